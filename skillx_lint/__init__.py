@@ -1,0 +1,1 @@
+"""A security linter for AI agent skills."""

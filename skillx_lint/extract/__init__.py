@@ -1,0 +1,1 @@
+"""Turning files into facts. Nothing here knows a rule."""

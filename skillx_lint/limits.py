@@ -1,0 +1,26 @@
+"""How much work one skill may ask for. Whatever lies past a limit is reported as HD-002."""
+
+MIB = 1024 * 1024
+
+FILE_BYTES = 64 * MIB
+SKILL_BYTES = 128 * MIB
+SKILL_FILES = 20_000
+LINK_HOPS = 64
+
+ARCHIVE_DEPTH = 4
+ARCHIVE_MEMBERS = 10_000
+INFLATED_BYTES = 64 * MIB
+
+# Measured after long runs of white space are collapsed.
+TEXT_BYTES = 8 * MIB
+PARSED_BYTES = 4 * MIB
+PIPELINE_STAGES = 400
+SYNTAX_DEPTH = 150
+NESTED_CONTENT_DEPTH = 8
+STEPS_PER_FILE = 600_000
+VALUE_CHARACTERS = 64 * 1024
+FINDINGS_PER_RULE_AND_FILE = 1_000
+
+
+class LimitError(Exception):
+    """Inspection stopped at a limit. The message completes "Could not be inspected: ..."."""

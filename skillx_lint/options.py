@@ -1,0 +1,29 @@
+"""The settings that change what a scan finds."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from skillx_lint.findings import Level
+
+
+@dataclass(frozen=True, slots=True)
+class CustomRule:
+    id: str
+    level: Level
+    message: str
+    # RE2 syntax, so that matching takes linear time; `^` and `$` match at each line.
+    pattern: str
+    # gitignore syntax, relative to the skill; none means every text file.
+    files: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class ScanOptions:
+    pedantic: bool = False
+    link_hosts: tuple[str, ...] = ()
+    trusted_installers: tuple[str, ...] = ()
+    custom_rules: tuple[CustomRule, ...] = ()
+    # None switches a rule off. Giving a level to a pedantic rule switches it on.
+    levels: Mapping[str, Level | None] = field(default_factory=dict)

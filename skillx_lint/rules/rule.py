@@ -1,0 +1,45 @@
+"""What a rule is: its documentation and its check, in one place."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple
+
+from skillx_lint.findings import Level
+
+if TYPE_CHECKING:
+    from skillx_lint.rules.evidence import Evidence, Hit
+
+    Check = Callable[[Evidence], Iterable[Hit]]
+
+
+class Example(NamedTuple):
+    """One file of a skill. `link` makes it a symbolic link to `content`."""
+
+    file: str
+    content: str | bytes
+    repeat: int = 1
+    link: bool = False
+
+    def describe(self) -> str:
+        """The content as a reader should see it, with nothing invisible left in it."""
+        if self.link:
+            return f"(a symbolic link to {self.content!s})"
+        if isinstance(self.content, bytes):
+            return f"({len(self.content) * self.repeat:,} bytes that begin {self.content[:8].hex(' ')})"
+        return "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in self.content)
+
+
+class Rule(NamedTuple):
+    id: str
+    level: Level
+    title: str
+    reason: str
+    remedy: str
+    cwe: int
+    bad: Example
+    good: Example
+    check: Check
+    # Entries of public taxonomies that the rule covers, such as "ATT&CK T1059".
+    covers: tuple[str, ...] = ()
+    pedantic: bool = False

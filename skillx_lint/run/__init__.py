@@ -1,0 +1,1 @@
+"""Handing a scanned skill to an agent."""

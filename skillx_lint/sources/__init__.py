@@ -1,0 +1,1 @@
+"""Where skills come from: folders, git, archives and remote repositories."""
