@@ -60,3 +60,7 @@ class Report:
     def findings(self) -> tuple[Finding, ...]:
         """The findings of every skill, skill by skill."""
         return tuple(finding for skill in self.skills for finding in skill.findings)
+
+    @property
+    def accepted(self) -> tuple[Finding, ...]:
+        return tuple(finding for skill in self.skills for finding in skill.accepted)

@@ -1,0 +1,137 @@
+"""What `scan` and `lint` share: their flags, the progress bar and delivering the report."""
+
+from __future__ import annotations
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import click
+
+from skillx_lint import gating
+from skillx_lint.errors import SkillxError
+from skillx_lint.findings import Level
+from skillx_lint.options import ScanOptions
+from skillx_lint.output import FORMATS, View, console, render
+from skillx_lint.report import Report, SkillReport
+from skillx_lint.sources.skill import SkillFolder
+
+_STDOUT = "-"
+_SKILLS_WORTH_A_BAR = 20
+
+
+class Destination(NamedTuple):
+    format: str
+    file: str
+
+
+class ReportFlags(NamedTuple):
+    # None where the flag was not given, so that a policy can decide.
+    fail_on: Level | None
+    destinations: tuple[Destination, ...]
+    pedantic: bool
+    verbose: bool
+    jobs: int | None
+
+
+_OPTIONS = (
+    click.option(
+        "--fail-on",
+        type=click.Choice([level.label for level in Level if level > Level.PASS], case_sensitive=False),
+        help=f"Exit 1 at this level or above.  [default: {gating.DEFAULT_THRESHOLD.label}]",
+    ),
+    click.option(
+        "--format",
+        type=click.Choice(FORMATS, case_sensitive=False),
+        default="text",
+        show_default=True,
+        help="The format of the report.",
+    ),
+    click.option("--output", metavar="FILE", default=_STDOUT, help="Write the report there instead of to stdout."),
+    click.option("--report", metavar="FORMAT=FILE", multiple=True, help="Also write this format. Repeatable."),
+    click.option("--pedantic", is_flag=True, help="Switch on the INFO rules."),
+    click.option("--verbose", is_flag=True, help="List every finding with its source, and each skill's capabilities."),
+    click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Scan in at most N processes."),
+)
+
+
+def report_options(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """Give a command the shared flags, which it receives together as `flags: ReportFlags`."""
+
+    @functools.wraps(command)
+    def with_flags(**values: Any) -> int | None:
+        fail_on = values.pop("fail_on")
+        destinations = (Destination(values.pop("format"), values.pop("output")), *map(_parse, values.pop("report")))
+        _check(destinations)
+        flags = ReportFlags(
+            fail_on=Level[fail_on.upper()] if fail_on else None,
+            destinations=destinations,
+            pedantic=values.pop("pedantic"),
+            verbose=values.pop("verbose"),
+            jobs=values.pop("jobs"),
+        )
+        return command(flags=flags, **values)
+
+    return functools.reduce(lambda decorated, option: option(decorated), reversed(_OPTIONS), with_flags)
+
+
+def scan_with_progress(
+    folders: Sequence[SkillFolder], options: ScanOptions, jobs: int | None
+) -> tuple[SkillReport, ...]:
+    # The engine is most of the start-up time, and `--help` or a commit that touches no skill does without it.
+    from skillx_lint.workers import scan_folders
+
+    if len(folders) < _SKILLS_WORTH_A_BAR or not sys.stderr.isatty():
+        return scan_folders(folders, options, jobs)
+    with click.progressbar(folders, label="Scanning", show_pos=True, file=sys.stderr) as bar:
+        return scan_folders(folders, options, jobs, on_scanned=lambda: bar.update(1))
+
+
+def deliver(
+    report: Report,
+    flags: ReportFlags,
+    threshold: Level,
+    repository: Path | None = None,
+    repository_paths: bool = False,
+) -> int:
+    """Write the report in every requested format, and return the exit code."""
+    view = View(threshold, flags.verbose, repository=repository, repository_paths=repository_paths)
+    # Files come first: a pager or a closed pipe must not cost them.
+    for format, file in sorted(flags.destinations, key=lambda destination: destination.file == _STDOUT):
+        if file != _STDOUT:
+            _write_file(file, render(format, report, view))
+        elif format == "text":
+            console.write_stdout(render(format, report, view._replace(colour=console.wants_colour(sys.stdout))))
+        else:
+            # Programs expect UTF-8, whatever the console's encoding.
+            console.write_stdout(render(format, report, view).encode())
+    return int(gating.fails(report.level, threshold))
+
+
+def _parse(report: str) -> Destination:
+    format, _, file = report.partition("=")
+    if format.lower() not in FORMATS or not file:
+        problem = f"'{report}' is not FORMAT=FILE with one of {', '.join(FORMATS)}."
+        raise click.BadParameter(problem, param_hint="'--report'")
+    return Destination(format.lower(), file)
+
+
+def _check(destinations: Sequence[Destination]) -> None:
+    """Catch the usual mistakes before a long scan."""
+    taken = set()
+    for _, file in destinations:
+        if (place := "standard output" if file == _STDOUT else os.path.abspath(file)) in taken:
+            raise SkillxError(f"two reports would be written to {place}; give each its own file")
+        taken.add(place)
+        if file != _STDOUT and not os.path.isdir(os.path.dirname(place)):
+            raise SkillxError(f"cannot write {file}: its folder does not exist")
+
+
+def _write_file(file: str, document: str) -> None:
+    try:
+        Path(file).write_bytes(document.encode())
+    except OSError as error:
+        raise SkillxError(f"cannot write {file}: {error.strerror}") from error

@@ -1,0 +1,57 @@
+"""Writing to a console that may lack colour, Unicode or a reader."""
+
+from __future__ import annotations
+
+import codecs
+import errno
+import io
+import os
+import sys
+from typing import TextIO
+
+import click
+
+from skillx_lint.errors import SkillxError
+
+_ASCII_STAND_INS = {"—": "-", "─": "-", "⚠": "!", "✗": "x"}
+_ERROR_HANDLER = "skillx-stand-in"
+
+
+def prepare_streams() -> None:
+    """Make every later write succeed on a stream that is closed or cannot encode a character."""
+    codecs.register_error(_ERROR_HANDLER, _stand_in)
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            stream.reconfigure(errors=_ERROR_HANDLER)
+
+
+def wants_colour(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def write_stdout(document: str | bytes) -> None:
+    """A reader that stops early, like `head`, is no error: the command goes on to its own exit code."""
+    try:
+        click.echo(document, file=sys.stdout, nl=False, color=True)
+    except OSError as error:
+        discard(sys.stdout)
+        if not is_closed_pipe(error):
+            raise SkillxError(f"cannot write to standard output: {error.strerror}") from error
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL)
+
+
+def discard(stream: TextIO) -> None:
+    """Python flushes the stream as it exits, and would complain about what is still buffered."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    characters = error.object[error.start : error.end]
+    return "".join(_ASCII_STAND_INS.get(character, ascii(character)[1:-1]) for character in characters), error.end

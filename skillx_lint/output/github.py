@@ -1,0 +1,41 @@
+"""Annotations for a GitHub Actions runner."""
+
+from __future__ import annotations
+
+from skillx_lint.findings import Finding, Level
+from skillx_lint.output.digest import worst_first
+from skillx_lint.output.escape import plain
+from skillx_lint.output.view import Paths, View
+from skillx_lint.report import Report
+
+_COMMANDS = {Level.INFO: "notice", Level.WARN: "warning", Level.DANGER: "error", Level.BLOCK: "error"}
+
+
+def render(report: Report, view: View) -> str:
+    paths = Paths(view)
+    # GitHub shows only the first ten of each kind, so the worst must come first.
+    lines = [_annotation(finding, paths.file(finding.skill, finding.file)) for finding in worst_first(report.findings)]
+    lines += [_command("notice", {"title": "skillx"}, note) for note in report.notes]
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _annotation(finding: Finding, path: str) -> str:
+    properties: dict[str, object] = {"file": path, "line": finding.line, "endLine": finding.end_line}
+    if finding.line == finding.end_line:  # The runner takes columns only within one line.
+        properties |= {"col": finding.column, "endColumn": finding.end_column}
+    properties["title"] = f"{finding.rule_id} ({finding.level.name})"
+    # The job's log shows the message alone.
+    return _command(_COMMANDS[finding.level], properties, f"{finding.message} ({path}:{finding.line})")
+
+
+def _command(name: str, properties: dict[str, object], message: str) -> str:
+    listed = ",".join(f"{key}={_property(str(value))}" for key, value in properties.items())
+    return f"::{name} {listed}::{_data(message)}"
+
+
+def _data(text: str) -> str:
+    return plain(text).replace("%", "%25")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

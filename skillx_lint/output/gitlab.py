@@ -1,0 +1,30 @@
+"""A GitLab Code Quality report."""
+
+from __future__ import annotations
+
+from skillx_lint.findings import Level
+from skillx_lint.output.digest import worst_first
+from skillx_lint.output.escape import json_document, plain, well_formed
+from skillx_lint.output.view import Paths, View
+from skillx_lint.report import Report
+
+_SEVERITIES = {Level.INFO: "info", Level.WARN: "minor", Level.DANGER: "critical", Level.BLOCK: "blocker"}
+
+
+def render(report: Report, view: View) -> str:
+    paths = Paths(view)
+    return json_document(
+        [
+            {
+                "description": plain(finding.message),
+                "check_name": finding.rule_id,
+                "fingerprint": finding.fingerprint,
+                "severity": _SEVERITIES[finding.level],
+                "location": {
+                    "path": well_formed(paths.file(finding.skill, finding.file)),
+                    "lines": {"begin": finding.line},
+                },
+            }
+            for finding in worst_first(report.findings)
+        ]
+    )

@@ -1,0 +1,42 @@
+"""How a report is to be shown."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from skillx_lint.findings import Level
+
+
+class View(NamedTuple):
+    # Nothing at or above it is folded.
+    threshold: Level
+    verbose: bool = False
+    colour: bool = False
+    # The root that SARIF, GitHub, GitLab and Markdown paths are relative to. None means the working directory.
+    repository: Path | None = None
+    # Whether text paths are relative to it too, as in `lint`, instead of to the skill.
+    repository_paths: bool = False
+
+
+class Paths:
+    """Turns a skill's label, and a file within the skill, into a path from the repository's root."""
+
+    def __init__(self, view: View) -> None:
+        self._root = view.repository
+        self.skill: Callable[[str], str] = cache(self._locate)
+
+    def file(self, skill: str, file: str) -> str:
+        return posixpath.join(self.skill(skill), file).removeprefix("./")
+
+    def _locate(self, label: str) -> str:
+        if self._root is not None:
+            # The real path comes first, because a code host cannot open a file through a linked folder.
+            for expand in (os.path.realpath, os.path.abspath):
+                if (folder := Path(expand(label))).is_relative_to(root := expand(self._root)):
+                    return folder.relative_to(root).as_posix()
+        return label

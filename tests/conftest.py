@@ -1,0 +1,28 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+# A developer's shell, or a hook that runs these tests, must not change what they see.
+_AMBIENT = ("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")
+
+
+@pytest.fixture
+def skillx(tmp_path):
+    """Run the real command line, by default in `tmp_path`, and return the finished process with its text.
+
+    `env` is added to the environment. Other keywords go to `subprocess.run`.
+    """
+
+    def run(*args, cwd=tmp_path, input="", env=None, **options):
+        inherited = {name: value for name, value in os.environ.items() if not name.startswith(_AMBIENT)}
+        return subprocess.run(
+            [sys.executable, "-m", "skillx_lint", *map(str, args)],
+            cwd=cwd,
+            input=input,
+            env={**inherited, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "timeout": 120, **options},
+        )
+
+    return run
