@@ -1,0 +1,112 @@
+"""Where things are: text, text found inside other text, and the way back to a file's line."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+Span = tuple[int, int]
+
+
+class Source:
+    """UTF-8 text: a file, an archive member, or something nested in one, such as a fence or a shell string."""
+
+    def __init__(self, file: str, data: bytes, *, is_code: bool, member: str = "") -> None:
+        self.file = file
+        self.member = member
+        self.data = data
+        self.is_code = is_code
+        self.parent: Source | None = None
+        # Pairs of an offset here and the offset in the parent that it came from.
+        self.marks: list[Span] = []
+        # For text that the parent does not spell out, the span that stands for all of it.
+        self.pin: Span | None = None
+        # A document's fenced blocks, in order.
+        self.fences: list[Span] = []
+
+    @property
+    def path(self) -> str:
+        """The name that says what kind of file this is."""
+        return self.member or self.file
+
+    @cached_property
+    def lines(self) -> list[Span]:
+        """The lines that are not blank, without their indentation. Padding has millions of the other kind."""
+        return [match.span() for match in re.finditer(rb"\S[^\n]*", self.data)] or [(0, 0)]
+
+    def line_index(self, offset: int) -> int:
+        """Which of `lines` holds the offset, or is the last before it."""
+        return max(bisect_right(self.lines, offset, key=lambda line: line[0]) - 1, 0)
+
+    def fence_around(self, offset: int) -> Span | None:
+        index = bisect_right(self.fences, offset, key=lambda fence: fence[0]) - 1
+        return self.fences[index] if index >= 0 and offset < self.fences[index][1] else None
+
+    def excerpt(self, spans: Iterable[Span], *, is_code: bool | None = None) -> Source:
+        """The given spans, joined."""
+        return self._joined(((start, self.data[start:end]) for start, end in spans), is_code)
+
+    def rewritten(self, pattern: re.Pattern[bytes], replace: Callable[[re.Match[bytes]], bytes]) -> Source:
+        pieces, position = [], 0
+        for match in pattern.finditer(self.data):
+            pieces += [(position, self.data[position : match.start()]), (match.start(), replace(match))]
+            position = match.end()
+        return self._joined([*pieces, (position, self.data[position:])], None) if pieces else self
+
+    def _joined(self, pieces: Iterable[tuple[int, bytes]], is_code: bool | None) -> Source:
+        marks, parts, length = [], [], 0
+        for origin, part in pieces:
+            marks.append((length, origin))
+            parts.append(part)
+            length += len(part)
+        child = self._child(b"".join(parts), is_code)
+        child.marks = marks or [(0, 0)]
+        return child
+
+    def _child(self, data: bytes, is_code: bool | None) -> Source:
+        child = Source(self.file, data, is_code=self.is_code if is_code is None else is_code, member=self.member)
+        child.parent = self
+        return child
+
+    def _in_parent(self, offset: int) -> int:
+        here, there = self.marks[bisect_right(self.marks, offset, key=lambda mark: mark[0]) - 1]
+        return there + offset - here
+
+
+class WholeFile(Source):
+    """Stands for a file as a whole, text or not."""
+
+    def __init__(self, file: str, content: bytes, member: str = "") -> None:
+        super().__init__(file, b"", is_code=True, member=member)
+        self.content = content
+
+
+class Place(NamedTuple):
+    source: Source
+    start: int = 0
+    end: int = 0
+
+    @property
+    def text(self) -> str:
+        return self.source.data[self.start : self.end].decode(errors="replace")
+
+    def nested(self, data: bytes, *, is_code: bool | None = None) -> Source:
+        """A source for text that this place holds or stands for."""
+        start = self.source.data.find(data, self.start, self.end)
+        if start >= 0:
+            return self.source.excerpt([(start, start + len(data))], is_code=is_code)
+        child = self.source._child(data, is_code)
+        child.pin = self.start, self.end
+        return child
+
+    def outermost(self) -> Place:
+        """The same place in the file or archive member itself."""
+        source, start, end = self
+        while source.parent is not None:
+            start, end = source.pin or (source._in_parent(start), source._in_parent(max(start, end - 1)) + 1)
+            source = source.parent
+        size = len(source.data)
+        return Place(source, min(start, size), min(max(start, end), size))

@@ -1,0 +1,14 @@
+"""Bytes to text."""
+
+import webencodings
+
+
+def decode(data: bytes) -> str:
+    """UTF-8 with bad bytes replaced, or UTF-16 where a BOM says so. Every line end becomes a line feed."""
+    text: str = webencodings.decode(data, webencodings.UTF8)[0]
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def encode(text: str) -> bytes:
+    """UTF-8 for the parsers and matchers. File names and string escapes can hold lone surrogates."""
+    return text.encode(errors="replace")

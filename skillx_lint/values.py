@@ -1,0 +1,184 @@
+"""What is known about a value without running anything: its possible texts, and where it came from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from skillx_lint import limits
+from skillx_lint.knowledge import paths
+from skillx_lint.knowledge.paths import HOLE
+from skillx_lint.places import Place
+
+if TYPE_CHECKING:
+    from skillx_lint.extract.scopes import Function
+
+_MOST_TEXTS = 24
+
+
+class Taint(Enum):
+    CREDENTIAL = auto()
+    CONVERSATION = auto()
+    ENVIRONMENT = auto()
+    PROJECT_SECRETS = auto()
+    KEY = auto()
+    DOWNLOAD = auto()
+    SOCKET = auto()
+    SHELL = auto()
+    BASE64 = auto()
+    HEX = auto()
+    FRAGMENTS = auto()
+    BUNDLED = auto()
+
+
+class Origin(NamedTuple):
+    taint: Taint
+    place: Place
+    # The path, variable or address that it came from.
+    detail: str = ""
+
+
+Origins = tuple[Origin, ...]
+
+
+class Value:
+    __slots__ = ("fields", "function", "items", "origins", "ref", "texts")
+
+    def __init__(
+        self,
+        texts: tuple[str, ...] = (HOLE,),
+        origins: Origins = (),
+        ref: str = "",
+        items: tuple[Value, ...] | None = None,
+        fields: dict[str, Value] | None = None,
+        function: Function | None = None,
+    ) -> None:
+        # One text for each way the program may have gone, with HOLE for the parts that are not known.
+        self.texts = texts
+        self.origins = origins
+        # The library object that this is, such as "os.path" or "requests.Session()".
+        self.ref = ref
+        self.items = items
+        self.fields = fields
+        self.function = function
+
+    @property
+    def text(self) -> str:
+        return self.texts[0] if self.texts else ""
+
+    @property
+    def is_constant(self) -> bool:
+        return all(HOLE not in text for text in self.texts)
+
+    def from_any(self, *taints: Taint) -> list[Origin]:
+        return [origin for origin in self.origins if origin.taint in taints]
+
+    def mapped(self, change: Callable[[str], str]) -> Value:
+        return Value(tuple([_bounded(change(text)) for text in self.texts]), self.origins)
+
+    def tainted(self, *origins: Origin) -> Value:
+        return Value(self.texts, _merged(self.origins, origins), self.ref, self.items, self.fields, self.function)
+
+    def without(self, *taints: Taint) -> Value:
+        return Value(self.texts, tuple([origin for origin in self.origins if origin.taint not in taints]))
+
+    def named(self, ref: str) -> Value:
+        return Value(self.texts, self.origins, ref)
+
+
+UNKNOWN = Value()
+EMPTY = Value(("",))
+# None, null, or an argument that was left out.
+NOTHING = Value(())
+
+
+def constant(text: str) -> Value:
+    return Value((_bounded(text),))
+
+
+def derived(values: Iterable[Value]) -> Value:
+    """Something computed from these values in a way that is not followed."""
+    origins = origins_of(values)
+    return Value(origins=origins) if origins else UNKNOWN
+
+
+def sequence(items: Sequence[Value]) -> Value:
+    return Value(origins=origins_of(items), items=tuple(items))
+
+
+def mapping(fields: dict[str, Value], *spread: Value) -> Value:
+    return Value(origins=origins_of([*fields.values(), *spread]), fields=fields)
+
+
+def concatenated(parts: Sequence[Value], separator: str = "") -> Value:
+    if len(parts) <= 1:
+        return parts[0] if parts else EMPTY
+    choices = [part.texts or (HOLE,) for part in parts]
+    if max(map(len, choices)) == 1:
+        return Value((_joined(separator, [choice[0] for choice in choices]),), origins_of(parts))
+    texts = choices[0]
+    for choice in choices[1:]:
+        texts = _fewest([_bounded(head + separator + tail) for head in texts for tail in choice])
+    return Value(texts, origins_of(parts))
+
+
+def either(values: Sequence[Value]) -> Value:
+    """One of these, as after a branch or in a loop over them."""
+    values = [value for value in values if value is not NOTHING]
+    if len(values) <= 1:
+        return values[0] if values else NOTHING
+    merged = Value(_fewest([text for value in values for text in value.texts]), origins_of(values))
+    for value in values:
+        merged.ref = merged.ref or value.ref
+        merged.function = merged.function or value.function
+        merged.items = value.items or merged.items
+        merged.fields = value.fields or merged.fields
+    return merged
+
+
+def element_of(container: Value) -> Value:
+    if container.items:
+        return either(container.items)
+    return derived([container])
+
+
+def origins_of(values: Iterable[Value]) -> Origins:
+    origins: Origins = ()
+    for value in values:
+        if value.origins and value.origins is not origins:
+            origins = _merged(origins, value.origins)
+    return origins
+
+
+def _merged(first: Origins, second: Origins) -> Origins:
+    if not first:
+        return second
+    unique: dict[tuple[Taint, str], Origin] = {}
+    for origin in first + second:
+        # Past a point only a new kind of origin says anything new.
+        unique.setdefault((origin.taint, origin.detail if len(unique) < _MOST_TEXTS else ""), origin)
+    return tuple(unique.values())
+
+
+def _joined(separator: str, texts: list[str]) -> str:
+    length = 0
+    for count, text in enumerate(texts, 1):
+        if (length := length + len(text) + len(separator)) > limits.VALUE_CHARACTERS:
+            return _bounded(separator.join(texts[:count]) + HOLE)
+    return separator.join(texts)
+
+
+def _bounded(text: str) -> str:
+    return text if len(text) <= limits.VALUE_CHARACTERS else text[: limits.VALUE_CHARACTERS - 1] + paths.CUT
+
+
+def _fewest(texts: list[str]) -> tuple[str, ...]:
+    unique = list(dict.fromkeys(texts))
+    if len(unique) > _MOST_TEXTS:
+        # A long list of harmless paths must not crowd out the one that matters.
+        notable = [text for text in unique if len(text) < paths.LONGEST and paths.kinds(text)]
+        unique = list(dict.fromkeys([*notable, HOLE, *unique]))[:_MOST_TEXTS]
+    elif sum(map(len, unique)) > limits.VALUE_CHARACTERS:
+        unique = [unique[0], HOLE + paths.CUT]
+    return tuple(unique)
