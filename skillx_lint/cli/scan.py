@@ -1,0 +1,135 @@
+"""`skillx scan`: any skill, judged by no settings but the ones that the user names."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from skillx_lint import gating
+from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.errors import SkillxError
+from skillx_lint.output.digest import counted
+from skillx_lint.policy import POLICY_FILE, Policy, load_policy
+from skillx_lint.report import Report, SkillReport
+from skillx_lint.sources.discovery import label_for
+from skillx_lint.sources.resolve import Source, open_source, some_of
+from skillx_lint.sources.skill import SkillFolder
+
+
+@click.command("scan")
+@click.argument("names", metavar="[SOURCE]...", nargs=-1)
+@click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
+@report_options
+def command(names: tuple[str, ...], config: Path | None, flags: ReportFlags) -> int:
+    """Scan a skill, or every skill below a folder.
+
+    A SOURCE is a folder (by default the current one), a SKILL.md, an archive (.zip, .skill, .tar.gz), a git URL, a
+    GitHub tree URL or github:owner/repo[/path][@ref].
+
+    \b
+    Examples:
+      skillx scan path/to/skill
+      skillx scan --verbose github:owner/repo/skills/pdf@v1
+      skillx scan --fail-on warn --report sarif=skillx.sarif skills/
+    """
+    if "" in names:  # An unset shell variable, most likely. It must not stand for the current folder.
+        raise SkillxError("a source is empty; name a folder, an archive or a repository")
+    policy = load_policy(config) if config else Policy()
+    with ExitStack() as private_folders:
+        sources = [private_folders.enter_context(open_source(name)) for name in dict.fromkeys(names or ["."])]
+        folders = [_without(config, folder) for folder in _distinct(sources)]
+        skills = scan_with_progress(folders, replace(policy.options, pedantic=flags.pedantic), flags.jobs)
+        notes = [note for source in sources for note in source.notes]
+        notes += _unused_policy_note(sources, config)
+    notes += _ignored_files_note(skills)
+    report = Report(skills, notes=tuple(dict.fromkeys(notes)))
+    return deliver(report, flags, flags.fail_on or policy.fail_on or gating.DEFAULT_THRESHOLD, _repository(folders))
+
+
+def _distinct(sources: Sequence[Source]) -> list[SkillFolder]:
+    """Sources may overlap, and a finding is reported once."""
+    by_place: dict[Path, SkillFolder] = {}
+    for source in sources:
+        for folder in source.skills:
+            by_place.setdefault(_real(folder.root), folder)
+    # A skill is read with the skills nested in it, but for those among git's own data.
+    return [
+        folder
+        for place, folder in by_place.items()
+        if ".git" in place.parts or not any(parent in by_place for parent in place.parents)
+    ]
+
+
+def _without(config: Path | None, folder: SkillFolder) -> SkillFolder:
+    """A policy in use is not scanned: its own patterns would match it."""
+    if config is None or not (place := _real(config)).is_relative_to(root := _real(folder.root)):
+        return folder
+    return folder._replace(omit=folder.omit | {place.relative_to(root).as_posix()})
+
+
+def _unused_policy_note(sources: Sequence[Source], config: Path | None) -> Iterator[str]:
+    seen: dict[Path, str] = {}
+    for source in sources:
+        on_disk = os.path.isdir(source.skills[0].label)
+        labels = {folder.root: folder.label for folder in source.skills}
+        labels.setdefault(source.root, label_for(source.root) if on_disk else ".")
+        if on_disk and (repository := _enclosing_repository(source.root)):
+            labels[repository] = label_for(repository)
+        for place, label in labels.items():
+            if os.path.isfile(place / POLICY_FILE):
+                seen[_real(place / POLICY_FILE)] = f"{label}/{POLICY_FILE}".removeprefix("./")
+    if unused := sorted(label for place, label in seen.items() if config is None or place != _real(config)):
+        yield f"Policy not used: {some_of(unused)}. If it is yours, name it with --config or use `skillx lint`."
+
+
+def _ignored_files_note(skills: Sequence[SkillReport]) -> Iterator[str]:
+    flagged: dict[Path, set[str]] = {}
+    for skill in skills:
+        if skill.findings and os.path.isdir(skill.path) and (repository := _enclosing_repository(skill.path)):
+            folder = _real(skill.path).relative_to(repository).as_posix()
+            flagged.setdefault(repository, set()).update(f"./{folder}/{finding.file}" for finding in skill.findings)
+    if ignored := sum(_count_ignored(repository, files) for repository, files in flagged.items()):
+        yield (
+            f"Findings lie in {counted(ignored, 'file')} that git ignores. "
+            "In your own repository, `skillx lint --all` leaves such files out."
+        )
+
+
+def _count_ignored(repository: Path, files: set[str]) -> int:
+    from skillx_lint.sources.git import run_git
+
+    # git would wait for ever on a .gitignore that is a FIFO.
+    if any(file.endswith("/.gitignore") and not os.path.isfile(repository / file) for file in files):
+        return 0
+    # The repository may be a stranger's, whose config can name a file monitor and a program for fetching objects.
+    arguments = ("-c", "core.fsmonitor=", "check-ignore", "-z", "--stdin")
+    listing = os.fsencode("\0".join(files))
+    try:
+        ignored = run_git(
+            *arguments, cwd=repository, stdin=listing, other_repository=True, env={"GIT_ALLOW_PROTOCOL": "none"}
+        )
+    except SkillxError:  # None is ignored, or there is no git. The verdict is the same either way.
+        return 0
+    return ignored.count(b"\0")
+
+
+def _repository(folders: Sequence[SkillFolder]) -> Path | None:
+    """The repository that holds every skill. The user's own comes before one that is checked out inside it."""
+    for repository in map(_enclosing_repository, (".", folders[0].root)):
+        if repository and all(_real(folder.root).is_relative_to(repository) for folder in folders):
+            return repository
+    return None
+
+
+def _enclosing_repository(start: Path | str) -> Path | None:
+    here = _real(start)
+    return next((folder for folder in (here, *here.parents) if os.path.exists(folder / ".git")), None)
+
+
+def _real(path: Path | str) -> Path:
+    return Path(os.path.realpath(path))
