@@ -1,0 +1,59 @@
+"""`skillx lint`, which is also `skillx-lint` and the hook."""
+
+from __future__ import annotations
+
+import os
+from functools import partial
+from pathlib import Path
+
+import click
+
+from skillx_lint.cli.common import Destination, ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.errors import SkillxError
+from skillx_lint.linting import Linter, Scope
+from skillx_lint.sources import git
+
+
+class _FilesAmongOptions(click.Command):
+    """pre-commit puts no `--` before the names, and a change can add a file called `-x.md` or `--help`."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        options = {name for param in self.get_params(ctx) for name in param.opts if isinstance(param, click.Option)}
+        end = args.index("--") if "--" in args else len(args)
+        files = {word for word in args[:end] if word.startswith("-") and word != "-" and os.path.lexists(word)}
+        for file in sorted(files):
+            # Either reading can be abused: as an option it weakens the scan, as a file it cancels the user's own flag.
+            if file.partition("=")[0] in options:
+                raise SkillxError(f"'{file}' is both an option and a file here; rename the file")
+        return super().parse_args(ctx, [f"./{word}" if word in files else word for word in args])
+
+
+@click.command("lint", cls=_FilesAmongOptions)
+@click.argument("names", metavar="[FILE]...", nargs=-1)
+@click.option("--since", metavar="REF", help="Take the skills changed since the merge base, and show what they gained.")
+@click.option("--all", "everything", is_flag=True, help="Take every skill.")
+@click.option("--policy-ref", metavar="REF", help="Read the policy and the baseline from this commit.")
+@report_options
+def command(
+    names: tuple[str, ...], since: str | None, everything: bool, policy_ref: str | None, flags: ReportFlags
+) -> int:
+    """Check the changed skills of your own repository, with its policy and baseline.
+
+    Each FILE stands for the whole skill that it is in. With none, the skills that differ from HEAD are taken.
+
+    \b
+    Examples:
+      skillx lint                      what you have not committed yet
+      skillx lint --since origin/main  what this branch changed, and what it adds
+      skillx lint --all                every skill
+    """
+    root = git.repository_root(Path.cwd())
+    scope = Scope(names, None if since is None else git.merge_base(root, since), everything)
+    scan = partial(scan_with_progress, jobs=flags.jobs)
+    linter = Linter(root, scan, policy_ref=policy_ref, fail_on=flags.fail_on, pedantic=flags.pedantic)
+    report = linter.lint(scope)
+    if not (report.skills or report.notes or report.newly_accepted or report.policy_changes):
+        # Quiet for a person. A program that asked for a report still gets one.
+        others = tuple(place for place in flags.destinations if place != Destination("text", "-"))
+        flags = flags._replace(destinations=others)
+    return deliver(report, flags, linter.threshold, root, repository_paths=True)
