@@ -119,11 +119,12 @@ def _count_ignored(repository: Path, files: set[str]) -> int:
 
 
 def _repository(folders: Sequence[SkillFolder]) -> Path | None:
-    """The repository that holds every skill. The user's own comes before one that is checked out inside it."""
-    for repository in map(_enclosing_repository, (".", folders[0].root)):
+    """The root for a code host's paths: the user's own repository, unless only another holds every skill."""
+    users_own = _enclosing_repository(".")
+    for repository in (users_own, _enclosing_repository(folders[0].root)):
         if repository and all(_real(folder.root).is_relative_to(repository) for folder in folders):
             return repository
-    return None
+    return users_own
 
 
 def _enclosing_repository(start: Path | str) -> Path | None:

@@ -26,8 +26,8 @@ def well_formed(text: str) -> str:
 
 
 def name_bytes(name: str) -> bytes:
-    """A file name's bytes, whichever locale it was read in."""
-    return name.encode(errors="surrogateescape")
+    """A file name's bytes, whichever locale it was read in. Windows also allows surrogates that stand for no byte."""
+    return re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", name).encode(errors="surrogateescape")
 
 
 def plain(text: str) -> str:
