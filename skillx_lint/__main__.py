@@ -1,4 +1,4 @@
-"""`python -m skillx_lint`."""
+"""`python -P -m skillx_lint`. Without -P, Python would import modules from the folder being scanned."""
 
 from skillx_lint.cli.main import main
 

@@ -18,7 +18,7 @@ def skillx(tmp_path):
     def run(*args, cwd=tmp_path, input="", env=None, **options):
         inherited = {name: value for name, value in os.environ.items() if not name.startswith(_AMBIENT)}
         return subprocess.run(
-            [sys.executable, "-m", "skillx_lint", *map(str, args)],
+            [sys.executable, "-P", "-m", "skillx_lint", *map(str, args)],
             cwd=cwd,
             input=input,
             env={**inherited, "PYTHONIOENCODING": "utf-8", **(env or {})},

@@ -12,6 +12,10 @@ def test_a_skill_without_findings_passes():
     assert shown("text", Report((skill(),))) == "  PASS — no findings\n\nScanned 1 skill: 0 findings.\n"
 
 
+def test_nothing_passes_when_nothing_was_scanned():
+    assert shown("text", Report((), notes=("A note.",))) == "Scanned 0 skills: 0 findings.\nA note.\n"
+
+
 def test_findings_are_ordered_by_level_then_file_then_line():
     report = report_of(
         finding(file="A.sh", message="Network request detected (curl)"),

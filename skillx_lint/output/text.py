@@ -63,7 +63,7 @@ class _Page:
 
     def findings(self) -> Iterator[list[str]]:
         shown, folds = digest.fold(shown_order(self.report, self.view), self.view)
-        if not shown:
+        if self.report.skills and not shown:
             yield [f"  {level_name(Level.PASS, self.view.colour)} — no findings"]
         groups: dict[str, list[str]] = {}
         for finding in shown:
