@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from skillx_lint.errors import SkillxError
 from skillx_lint.findings import Level
@@ -13,6 +13,9 @@ from skillx_lint.options import CustomRule, ScanOptions
 from skillx_lint.rules import RULES
 from skillx_lint.text import decode
 from skillx_lint.validation import InvalidError, checked_table, one_of, problems_in
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 POLICY_FILE = "skillx-lint.toml"
 
@@ -36,7 +39,8 @@ class Policy:
 
     def is_excluded(self, path: str) -> bool:
         """Whether `lint` passes over this path, which is relative to the repository."""
-        return self._excluded is not None and bool(self._excluded.match_file(path))
+        # The matcher cannot take a name that is not UTF-8.
+        return self._excluded is not None and self._excluded.match_file(path.encode(errors="replace").decode())
 
 
 def load_policy(path: Path) -> Policy:
@@ -139,7 +143,7 @@ def _check_pattern(pattern: str) -> None:
         raise InvalidError("the pattern matches empty text, so it would fire everywhere")
 
 
-def _path_matcher(patterns: tuple[str, ...]) -> Any:
+def _path_matcher(patterns: tuple[str, ...]) -> GitIgnoreSpec:
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(patterns)

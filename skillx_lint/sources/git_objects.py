@@ -46,9 +46,9 @@ def read_objects(root: Path, files: Mapping[str, GitFile]) -> list[Entry]:
     entries = []
     for path, file in files.items():
         if file.mode == SUBMODULE:
-            entries.append(Entry(path, problem=f"the submodule's commit {file.object_id} is not checked out"))
+            entries.append(Entry(path, problem=f"the submodule is not checked out (object {file.object_id})"))
         elif (data := blobs.get(file.object_id)) is None:
-            entries.append(Entry(path, problem=f"git's object {file.object_id} is missing or too large"))
+            entries.append(Entry(path, problem=f"git does not have it, or it is too large (object {file.object_id})"))
         elif file.mode == LINK:
             entries.append(Entry(path, link=os.fsdecode(data)))
         else:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.sources.discovery import _leads_to_skills, find_skills, is_agent_config, label_for
 from skillx_lint.sources.git import git_records
-from skillx_lint.sources.git_objects import FILE, LINK, SUBMODULE, GitFile, files_in_index, read_objects
+from skillx_lint.sources.git_absent import absent_entries, is_vacant, unread_manifest
+from skillx_lint.sources.git_objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
 from skillx_lint.sources.git_paths import (
     Touched,
     enclosing,
@@ -24,8 +26,6 @@ from skillx_lint.sources.skill import Entry, Skill, SkillFolder, read_skill, ski
 
 # Folders where an agent would find a skill, once the submodule or the link's target is there.
 _SKILL_HOMES = frozenset({"skills", ".agents", ".claude", ".codex", ".gemini", ".opencode"})
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
-_LFS_POINTER_BYTES = 1024
 # More paths than this could overflow a command line, and listing the whole repository is then no slower.
 _PATHS_FOR_GIT = 20
 
@@ -79,8 +79,8 @@ class WorkTree:
         return path in self.skill_folders or enclosing(path, self._portals) is not None
 
     def is_excluded(self, path: str) -> bool:
-        folder = path in self.files and self.files[path].mode == SUBMODULE
-        return self._policy_excludes(path + "/" * folder) and not enclosing(path, self._linked_to)
+        is_folder = path in self.files and self.files[path].mode == SUBMODULE
+        return self._policy_excludes(f"{path}/" if is_folder else path) and not enclosing(path, self._linked_to)
 
     def select(self, paths: Collection[str], settings: Collection[str], below: str) -> Selection:
         """The outermost skills that `paths` touch, less the `settings` files and what the policy excludes."""
@@ -111,7 +111,7 @@ class WorkTree:
     def touched_by(self, paths: Collection[str]) -> Touched:
         # A link brings in what it leads to, and removing a SKILL.md changes the bounds of the skills below it.
         named = Touched(paths)
-        targets = [target for link, target in self._portals.items() if target and link in named]
+        targets = self._targets_of(path for path in self._portals if path in named)
         return Touched([*paths, *targets, *map(parent_of, manifests_among(paths))])
 
     def _untracked_files(self, given: Collection[str]) -> dict[str, GitFile]:
@@ -119,63 +119,50 @@ class WorkTree:
             paths = [path for path in given if path not in self.files and not os.path.isdir(self.root / path)]
         else:
             paths = git_records(self.root, "ls-files", "--others", "--exclude-standard")
+        return {path.rstrip("/"): GitFile(self._mode_of(path)) for path in paths}
+
+    def _mode_of(self, untracked: str) -> str:
         # git lists a repository inside this one as a folder.
-        return {
-            path.rstrip("/"): GitFile(
-                SUBMODULE if path[-1] == "/" else LINK if os.path.islink(self.root / path) else FILE
-            )
-            for path in paths
-        }
+        if untracked.endswith("/"):
+            return SUBMODULE
+        return LINK if os.path.islink(self.root / untracked) else FILE
 
     def _untracked_to_omit(self, roots: Collection[str]) -> list[str]:
         """What git itself calls untracked, so that a tracked file spelled differently on disk is still read."""
         if not roots:
             return []
         if self._in_hook:
-            options = [] if self.untracked else ["--directory"]
+            omit, options = [".git"], [] if self.untracked else ["--directory"]
         else:
-            options = ["--ignored", "--exclude-standard", "--directory"]
-        listed = git_records(
-            self.root, "ls-files", "--others", *options, "--", *(roots if len(roots) <= _PATHS_FOR_GIT else ())
-        )
-        paths = (path.rstrip("/") for path in listed)
-        return [path for path in paths if path not in self.files and path not in self.folders] + [
-            ".git"
-        ] * self._in_hook
+            omit, options = [], ["--ignored", "--exclude-standard", "--directory"]
+        within = roots if len(roots) <= _PATHS_FOR_GIT else ()
+        listed = (path.rstrip("/") for path in git_records(self.root, "ls-files", "--others", *options, "--", *within))
+        return omit + [path for path in listed if path not in self.files and path not in self.folders]
 
     def _reached_through_links(self) -> set[str]:
         """Excluded skills and portals that a link puts to use. Otherwise a link into fixtures would hide a skill."""
-        dormant = {path for path in self._portals if self._policy_excludes(path)}
-        woken = self._portals.keys() - dormant
-        reached: set[str] = set()
-        targets: set[str] = set()
-        while woken:
-            targets |= {target for path in woken if (target := self._portals[path]) and target != path}
-            woken = {path for path in dormant - reached if enclosing(path, targets)}
-            reached |= woken
-        if targets:
-            linked = (path for path in self._manifests if enclosing(parent_of(path), targets))
-            reached |= {parent_of(path) for path in linked if self._policy_excludes(path)}
-        return reached
+        targets = self._targets_of(path for path in self._portals if not self._policy_excludes(path))
+        linked = (path for path in (*self._portals, *self._manifests) if enclosing(parent_of(path), targets))
+        return {path if path in self._portals else parent_of(path) for path in linked if self._policy_excludes(path)}
+
+    def _targets_of(self, portals: Iterable[str]) -> set[str]:
+        """Where links lead, and where the links that lie there lead in turn."""
+        portals_in = defaultdict(list)
+        for path in self._portals:
+            for folder in lineage(parent_of(path)):
+                portals_in[folder].append(path)
+        targets = set()
+        pending = list(portals)
+        while pending:
+            if (target := self._portals[path := pending.pop()]) and target != path:
+                targets.add(target)
+                pending += portals_in.pop(target, ())
+        return targets
 
     def _skill(self, path: str, members: list[str], omit: set[str]) -> RepositorySkill:
         location = self.root / path
         files = {name: self.files[member] for member in members if (name := relative_to(member, path)) not in omit}
-        not_checked_out = {
-            name: file
-            for name, file in files.items()
-            if (
-                _is_vacant(location / name)
-                if file.mode == SUBMODULE
-                else file.sparse and not os.path.lexists(location / name)
-            )
-        }
-        absent = read_objects(self.root, not_checked_out)
-        absent += [
-            Entry(name, problem=f"its content is in Git LFS and was not fetched (blob {file.object_id})")
-            for name, file in files.items()
-            if _is_lfs_pointer(location / name)
-        ]
+        absent = absent_entries(self.root, location, files)
         omit = omit | {entry.path for entry in absent}
         return RepositorySkill(path, SkillFolder(location, label_for(location), frozenset(omit)), tuple(absent))
 
@@ -184,6 +171,7 @@ class WorkTree:
         skills: dict[str, RepositorySkill] = {}
         unscanned: list[str] = []
         excluded = 0
+        beside_skills = set(map(parent_of, self._roots))
         # Submodules come first, so that a skill is reported under its real path where it has one.
         for path in sorted(self._portals, key=lambda path: (self.files[path].mode == LINK, path)):
             target, location = self._portals[path], self.root / path
@@ -191,9 +179,10 @@ class WorkTree:
                 continue
             if target in self.folders or enclosing(path, self._roots):
                 continue
-            if _is_vacant(location):
-                if self._may_hold_a_skill(path):
-                    skills[path] = self._unread_skill(path)
+            if is_vacant(location):
+                if parent_of(path) in beside_skills or not _SKILL_HOMES.isdisjoint(path.lower().split("/")):
+                    folder = SkillFolder(location, label_for(location))
+                    skills[path] = RepositorySkill(path, folder, (unread_manifest(self.files[path]),))
                 elif self.files[path].mode == SUBMODULE:
                     unscanned.append(label_for(location))
             elif location.is_dir() and (self.files[path].mode == SUBMODULE or _leads_to_skills(str(location))):
@@ -207,38 +196,8 @@ class WorkTree:
                         skills.setdefault(os.path.realpath(folder.root), RepositorySkill(skill_path, folder))
         return Selection(list(skills.values()), excluded, 0, unscanned)
 
-    def _may_hold_a_skill(self, path: str) -> bool:
-        return not _SKILL_HOMES.isdisjoint(path.lower().split("/")) or parent_of(path) in map(parent_of, self._roots)
-
-    def _unread_skill(self, path: str) -> RepositorySkill:
-        file, location = self.files[path], self.root / path
-        if file.mode == SUBMODULE:
-            (unread,) = read_objects(self.root, {"SKILL.md": file})
-        else:
-            unread = Entry("SKILL.md", problem=f"the link leads to nothing that is checked out (blob {file.object_id})")
-        return RepositorySkill(path, SkillFolder(location, label_for(location)), (unread,))
-
     def _configs_outside_skills(self, is_wanted: Callable[[str], bool]) -> Iterator[str]:
         for path in self.files:
             is_config = path.endswith(".json") and is_agent_config(path)
             if is_config and is_wanted(path) and not enclosing(path, self._roots) and not self.is_excluded(path):
                 yield label_for(self.root / path)
-
-
-def _is_vacant(location: Path) -> bool:
-    """Whether nothing is there, or only the empty folder that git leaves in place of a submodule."""
-    try:
-        return not os.listdir(location)
-    except OSError:
-        return not os.path.exists(location)
-
-
-def _is_lfs_pointer(location: Path) -> bool:
-    try:
-        if not len(_LFS_POINTER) < location.lstat().st_size < _LFS_POINTER_BYTES or location.is_symlink():
-            return False
-        with location.open("rb") as file:
-            return file.read(len(_LFS_POINTER)) == _LFS_POINTER
-    except OSError:
-        # Reading the skill reports a file that cannot be read.
-        return False
