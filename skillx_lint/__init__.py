@@ -1,1 +1,37 @@
-"""A security linter for AI agent skills."""
+"""A security linter for AI agent skills.
+
+The names in `__all__` are the public API. Each is loaded on first use, so that importing the package costs nothing.
+"""
+
+# Type checkers know this name, and importing it from `typing` takes longer than everything else here.
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from skillx_lint.api import scan as scan
+    from skillx_lint.errors import SkillxError as SkillxError
+    from skillx_lint.findings import Finding as Finding
+    from skillx_lint.findings import Level as Level
+    from skillx_lint.findings import Related as Related
+    from skillx_lint.gating import Requirement as Requirement
+    from skillx_lint.gating import fails as fails
+    from skillx_lint.gating import requirement as requirement
+    from skillx_lint.report import Capabilities as Capabilities
+    from skillx_lint.report import Report as Report
+    from skillx_lint.report import SkillReport as SkillReport
+else:
+    _EXPORTS = {
+        "api": ("scan",),
+        "errors": ("SkillxError",),
+        "findings": ("Finding", "Level", "Related"),
+        "gating": ("Requirement", "fails", "requirement"),
+        "report": ("Capabilities", "Report", "SkillReport"),
+    }
+    __all__ = [name for names in _EXPORTS.values() for name in names]
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        for module, names in _EXPORTS.items():
+            if name in names:
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.errors import SkillxError
-from skillx_lint.sources.discovery import Discovery, find_skills
+from skillx_lint.sources.discovery import find_skills
 from skillx_lint.sources.skill import SkillFolder
 
 _ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
@@ -29,26 +29,16 @@ class Source(NamedTuple):
 @contextmanager
 def open_source(source: str, scratch: Path | None = None) -> Iterator[Source]:
     """The skills of a source. What had to be fetched or unpacked lies in a private folder, under `scratch` if given."""
-    path = Path(source)
     is_archive = source.lower().endswith(_ARCHIVE_SUFFIXES) and os.path.isfile(source)
     if not is_archive and (os.path.lexists(source) or not re.match(_REMOTE, source)):
-        yield _source(source, find_skills(path), [], path if path.is_dir() else path.parent)
+        path = Path(source)
+        yield _source(source, *find_skills(path), path if path.is_dir() else path.parent)
         return
 
     import tempfile
 
     with tempfile.TemporaryDirectory(prefix="skillx-source-", dir=scratch) as private:
-        root = Path(private, "files")
-        root.mkdir()
-        if is_archive:
-            from skillx_lint.sources.unpack import unpack_archive
-
-            unpacked = unpack_archive(path, root)
-        else:
-            from skillx_lint.sources.remote import fetch
-
-            unpacked = fetch(source, root, repository=Path(private, "git"))
-        yield _source(unpacked.label, unpacked.found, unpacked.notes, root)
+        yield (_from_archive if is_archive else _from_remote)(source, Path(private, "files"))
 
 
 def some_of(names: list[str]) -> str:
@@ -57,9 +47,26 @@ def some_of(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + rest
 
 
-def _source(label: str, found: Discovery, notes: list[str], root: Path) -> Source:
-    if not found.skills:
-        raise SkillxError(f"{label}: no skill found; a skill is a folder with a SKILL.md")
-    if found.unscanned:
-        notes = [*notes, f"Not scanned, being outside every skill: {some_of(found.unscanned)}."]
-    return Source(found.skills, notes, root)
+def _from_archive(source: str, root: Path) -> Source:
+    from skillx_lint.sources.unpack import unpack_archive
+
+    return _source(source, *unpack_archive(Path(source), root), root)
+
+
+def _from_remote(source: str, root: Path) -> Source:
+    from skillx_lint.sources.address import parse_address, without_credentials
+    from skillx_lint.sources.remote import Remote
+
+    remote = Remote(parse_address(source), root.with_name("git"))
+    found = _source(without_credentials(source), *remote.unpack_into(root), root)
+    found.notes.insert(0, f"Fetched {remote.address.label} at commit {remote.commit}.")
+    if remote.not_fetched:
+        found.notes.append(f"Not fetched, and so not scanned: {some_of(remote.not_fetched)}.")
+    return found
+
+
+def _source(name: str, skills: list[SkillFolder], unscanned: list[str], root: Path) -> Source:
+    if not skills:
+        raise SkillxError(f"{name}: no skill found; a skill is a folder with a SKILL.md")
+    notes = [f"Not scanned, being outside every skill: {some_of(unscanned)}."] if unscanned else []
+    return Source(skills, notes, root)
