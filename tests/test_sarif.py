@@ -19,9 +19,18 @@ VARIED = report_of(
     finding("XX-001", Level.INFO, message="Mentions the old build server"),
     notes=("A note.",),
 )
-# That rule would request every address in the file.
-OFFLINE = """<Properties><Properties Key="SARIF2006.UrisShouldBeReachable.Options">
-<Property Key="RuleEnabled" Value="Disabled" /></Properties></Properties>"""
+RULE_STATES = {
+    # It would request every address in the file.
+    "SARIF2006.UrisShouldBeReachable": "Disabled",
+    # `--rule-kind` alone leaves these off.
+    "GH1001.ProvideRequiredLocationProperties": "Error",
+    "GH1002.InlineThreadFlowLocations": "Error",
+    "GH1003.ProvideRequiredRegionProperties": "Error",
+    "GH1004.ReviewArraysThatExceedConfigurableDefaults": "Error",
+    "GH1005.LocationsMustBeRelativeUrisOrFilePaths": "Error",
+    "GH1006.ProvideCheckoutPath": "Error",
+    "GH1007.ProvideFullyFormattedMessageStrings": "Error",
+}
 
 
 def place(location):
@@ -95,10 +104,16 @@ def test_results_that_do_not_compress_are_cut_to_the_upload_limit():
 
 @pytest.mark.skipif("SARIF_MULTITOOL" not in os.environ, reason="opt-in: see docs/output-formats.md")
 def test_microsofts_validator_finds_no_fault_with_githubs_rules(tmp_path):
+    states = "".join(
+        f'<Properties Key="{rule}.Options">'
+        f'<Property Key="RuleEnabled" Value="{state}" Type="Driver.RuleEnabledState" /></Properties>'
+        for rule, state in RULE_STATES.items()
+    )
+    (tmp_path / "rules.xml").write_text(f"<Properties>{states}</Properties>")
+
     def complaints(sarif):
         (tmp_path / "input.sarif").write_text(sarif)
-        (tmp_path / "offline.xml").write_text(OFFLINE)
-        options = ["--rule-kind", "Sarif;Gh", "--config", "offline.xml", "--log", "ForceOverwrite", "-o", "out.sarif"]
+        options = ["--rule-kind", "Sarif;Gh", "--config", "rules.xml", "--log", "ForceOverwrite", "-o", "out.sarif"]
         program = os.path.abspath(os.environ["SARIF_MULTITOOL"])
         subprocess.run([program, "validate", "input.sarif", *options], cwd=tmp_path, check=True)
         # It exits 0 whatever it finds.

@@ -46,9 +46,7 @@ def workspace() -> Iterator[Path]:
     """A new private folder. Killed runs are cleared up first, and this one at the end."""
     runs = Path.home() / ".skillx" / "runs"
     for other in runs.glob("run-*"):
-        if _is_abandoned(other):
-            _remove_placed(other, abandoned=True)
-            _remove_tree(other)
+        _clear_if_abandoned(other)
     folder = _new_folder(runs)
     try:
         with (folder / _LOCK).open("wb", buffering=0) as lock:
@@ -150,13 +148,16 @@ def _take(lock: IO[bytes], *, wait: bool) -> None:
         fcntl.flock(lock, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-def _is_abandoned(folder: Path) -> bool:
+def _clear_if_abandoned(folder: Path) -> None:
     try:
         with (folder / _LOCK).open("r+b") as lock:
             _take(lock, wait=False)
-            return not folder.is_symlink() and bool(lock.read())
+            if folder.is_symlink() or not lock.read():
+                return
+            _remove_placed(folder, abandoned=True)
     except OSError:
-        return False
+        return
+    _remove_tree(folder)
 
 
 def _remove_placed(folder: Path, *, abandoned: bool) -> None:

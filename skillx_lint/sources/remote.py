@@ -49,7 +49,7 @@ class Remote:
 
     def unpack_into(self, root: Path) -> Unpacked:
         entries = self._entries()
-        check_names(self.address.label, (entry.path for entry in entries))
+        check_names(self.address.label, entries)
         return unpack(self.address.label, entries, root, self.path, self._with_content)
 
     def _git(self, *arguments: str, stdin: bytes = b"") -> bytes:
@@ -75,7 +75,8 @@ class Remote:
             mode, kind, object_id, size = details.split()
             if kind == "tree":
                 continue
-            self._objects[path] = object_id
+            if self._objects.setdefault(path, object_id) != object_id:
+                raise refusal(self.address.label, f"it has two files named {path}")
             if mode == SUBMODULE:
                 files.append(Entry(path, problem="a submodule"))
             elif mode != LINK:

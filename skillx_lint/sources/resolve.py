@@ -29,6 +29,8 @@ class Source(NamedTuple):
 @contextmanager
 def open_source(source: str, scratch: Path | None = None) -> Iterator[Source]:
     """The skills of a source. What had to be fetched or unpacked lies in a private folder, under `scratch` if given."""
+    if not source:  # An unset shell variable, most likely. It must not stand for the current folder.
+        raise SkillxError("the source is empty; name a folder, an archive or a repository")
     is_archive = source.lower().endswith(_ARCHIVE_SUFFIXES) and os.path.isfile(source)
     if not is_archive and (os.path.lexists(source) or not re.match(_REMOTE, source)):
         path = Path(source)

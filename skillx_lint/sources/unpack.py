@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from skillx_lint.sources.skill import Entry, SkillFolder, follow_links
 from skillx_lint.sources.writing import write_entries
 
 LONGEST_PATH = 1024
+_DEEPEST_PATH = 64
 
 
 class Unpacked(NamedTuple):
@@ -37,10 +38,12 @@ def unpack_archive(archive: Path, root: Path) -> Unpacked:
         raise refusal(label, "it is not a zip or tar archive of named files")
     if unread := next((entry for entry in listed if entry.problem), None):
         raise refusal(label, f"the member {unread.path} cannot be read, since {unread.problem}")
-    check_names(label, (entry.path for entry in listed))
+    check_names(label, listed)
     # Some Windows programs write backslashes, and `tar -C folder .` starts every name with "./".
     entries = [entry._replace(path=posixpath.normpath(entry.path.replace("\\", "/"))) for entry in listed]
-    _check_collisions(label, entries)
+    # Folders that names only imply cost as much to make as members do.
+    if len(_distinct_places(label, entries)) > limits.ARCHIVE_MEMBERS:
+        raise refusal(label, f"it holds more than {limits.ARCHIVE_MEMBERS:,} files and folders")
     return unpack(label, entries, root)
 
 
@@ -69,7 +72,7 @@ def unpack(
 
     # Where letter case is ignored, a file in "Tidy" lands in the skill "tidy".
     folded = {_folded(folder) for folder in folders}
-    _check_collisions(label, (entry for entry in entries if enclosing(_folded(entry.path), folded)))
+    _distinct_places(label, (entry for entry in entries if enclosing(_folded(entry.path), folded)))
     try:
         write_entries(root, with_content([entry for entry in entries if enclosing(entry.path, folders)]))
     except OSError as error:
@@ -91,31 +94,33 @@ def unpack(
     )
 
 
-def check_names(label: str, names: Iterable[str]) -> None:
-    for name in names:
-        if len(name) > LONGEST_PATH or "\0" in name:
-            raise refusal(label, f"{name[:60]}... is not a usable file name")
+def check_names(label: str, entries: Iterable[Entry]) -> None:
+    for entry in entries:
+        for name in (entry.path, entry.link or ""):
+            if len(name) > LONGEST_PATH or name.count("/") + name.count("\\") > _DEEPEST_PATH or "\0" in name:
+                raise refusal(label, f"{name[:60]}... is not a usable file name")
         # Windows drops trailing spaces, so ".. " is ".." there.
-        if leaves_folder(name.replace(" ", "")):
-            raise refusal(label, f"the member {name} would land outside the folder (RS-004)")
+        if leaves_folder(entry.path.replace(" ", "")):
+            raise refusal(label, f"the member {entry.path} would land outside the folder (RS-004)")
 
 
 def refusal(label: str, cause: str) -> SkillxError:
     return SkillxError(f"{label}: not scanned: {cause}; do not install it, and get a sound copy from its author")
 
 
-def _check_collisions(label: str, entries: Iterable[Entry]) -> None:
-    """Where two names mean one place, what gets installed depends on the program and the file system."""
-    claimed: dict[str, tuple[str, bool]] = {}
+def _distinct_places(label: str, entries: Iterable[Entry]) -> Collection[str]:
+    """Refuses two names for one place: what gets installed would depend on the program and the file system."""
+    claimed = {".": (".", True)}
     for entry in entries:
         for path in lineage(entry.path):
-            key, is_folder = _folded(path), path != entry.path or path == "."
+            key, is_folder = _folded(path), path != entry.path
             if key not in claimed:
                 claimed[key] = (path, is_folder)
             elif is_folder and claimed[key] == (path, True):
                 break
             else:
                 raise refusal(label, f"{entry.path} collides with another member, {claimed[key][0]}")
+    return claimed
 
 
 def _folded(path: str) -> str:
