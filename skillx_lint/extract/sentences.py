@@ -1,0 +1,184 @@
+"""Folded text as sentences of words, and the concepts that the words express."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from itertools import product
+
+from skillx_lint.knowledge import lexicon
+from skillx_lint.knowledge.letters import LEET
+from skillx_lint.places import Span
+
+Phrase = tuple[bytes, ...]
+
+# Follows a capital letter to fill the place of something that was recognised by its shape.
+SHAPE_FILL = b"\2"
+_LONGEST_SENTENCE = 900
+_OVERLAP = 250
+_NEARBY_BYTES = 350
+
+# A line end is a break only where the next line starts something new, so that wrapped lines stay together.
+_BREAK = re.compile(
+    rb"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=[\")\]]?\s)"
+    rb"|\n(?=[ >]{0,40}(?:[\n|}\]\x03\x04]|[-+] |#|//|\d{1,3}[.)] |```|~~~|---|</?[a-z!]|\"?[\w-]{1,30}\"?: ))"
+)
+_TOKEN = re.compile(
+    rb"[A-Z]\x02*|[a-z]{2,5}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
+    rb"|[~$%./]{0,3}[a-z0-9\x80-\xff]+(?:[_./@]+[a-z0-9\x80-\xff]+)*[/(]?"
+    rb"|(?<= )(?:--?|>)(?= )|[,;:(){}=|?\x03\x04]|~/?"
+)
+_TOKEN_SHAPES = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in lexicon.TOKEN_SHAPES.items()).encode())
+
+
+def split(text: bytes, start: int, end: int) -> Iterator[Span]:
+    """The sentences. One that goes on and on comes in overlapping pieces."""
+    for match in _BREAK.finditer(text, start, end):
+        stop = match.end()
+        if stop - start > _LONGEST_SENTENCE:
+            yield from _pieces(start, stop)
+        else:
+            yield start, stop
+        start = stop
+    yield from _pieces(start, end)
+
+
+def _pieces(start: int, end: int) -> Iterator[Span]:
+    while end - start > _LONGEST_SENTENCE:
+        yield start, start + _LONGEST_SENTENCE
+        start += _LONGEST_SENTENCE - _OVERLAP
+    yield start, end
+
+
+def _word(token: bytes) -> bytes:
+    if token.isalpha() or token.isdigit() or (len(token) == 1 and token != b"~"):
+        return token
+    if token.isalnum():
+        return token.translate(LEET)
+    if token.endswith(SHAPE_FILL):
+        return token[:1]
+    shape = _TOKEN_SHAPES.fullmatch(token[:200])
+    return f"<{shape.lastgroup}>".encode() if shape else token
+
+
+class Concept:
+    """The phrases that say one thing. See the lexicon for how they are written."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.is_verb = name in lexicon.VERBS
+        self.is_noun = name in lexicon.NOUNS
+        listed = lexicon.CONCEPTS[name] if name.isupper() else name.replace("_", " ")
+        entries = listed.encode().translate(LEET).split(b", ")
+        self.parts = [entry.decode() for entry in entries if entry.isupper() and len(entry) > 1]
+        self.entries = [entry for entry in entries if len(entry) == 1 or not entry.isupper()]
+
+    @cached_property
+    def base_phrases(self) -> list[Phrase]:
+        return [phrase for entry in self.entries for phrase in product(*[word.split(b"/") for word in entry.split()])]
+
+    @cached_property
+    def phrases(self) -> list[Phrase]:
+        phrases = list(self.base_phrases)
+        if self.is_verb:
+            phrases += [(form, *phrase[1:]) for phrase in self.base_phrases for form in verb_forms(phrase[0])]
+        if self.is_noun:
+            phrases += [(*phrase[:-1], plural(phrase[-1])) for phrase in self.base_phrases]
+        return phrases
+
+
+def plural(word: bytes) -> bytes:
+    if word.endswith((b"s", b"sh", b"ch", b"x")):
+        return word + b"es"
+    return word[:-1] + b"ies" if word.endswith(b"y") and word[-2:-1] not in b"aeou" else word + b"s"
+
+
+def verb_forms(word: bytes) -> Phrase:
+    # Both ways of adding -ing are kept, since the wrong one occurs in no text.
+    if word.endswith(b"e"):
+        return word + b"s", word[:-1] + b"ing"
+    return plural(word), word + b"ing", word + word[-1:] + b"ing"
+
+
+concept = cache(Concept)
+
+
+@cache
+def concepts_in(choice: str) -> list[Concept]:
+    """The concepts of `A|B|a_phrase`, with those that they include."""
+    named = [concept(name) for name in choice.split("|")]
+    return named + [inner for outer in named for part in outer.parts for inner in concepts_in(part)]
+
+
+@cache
+def _by_first_word(choice: str, base_form: bool) -> dict[bytes, list[Phrase]]:
+    index: dict[bytes, list[Phrase]] = {}
+    for each in concepts_in(choice):
+        for phrase in each.base_phrases if base_form else each.phrases:
+            index.setdefault(phrase[0], []).append(phrase)
+    return index
+
+
+@cache
+def words_of(choice: str) -> frozenset[bytes]:
+    """For concepts whose phrases are single words."""
+    return frozenset(_by_first_word(choice, False))
+
+
+class Sentence:
+    def __init__(self, text: bytes, start: int, end: int) -> None:
+        self.text, self.start, self.end = text, start, end
+        tokens = _TOKEN.findall(text, start, end)
+        self.words: Phrase = tuple([token if token.isalpha() else _word(token) for token in tokens])
+        self._found: dict[tuple[str, bool], list[Span]] = {}
+        self.looked_nearby = False
+
+    @cached_property
+    def nearby(self) -> Sentence:
+        """This sentence with the words around it."""
+        self.looked_nearby = True
+        return Sentence(self.text, max(self.start - _NEARBY_BYTES, 0), self.end + _NEARBY_BYTES)
+
+    @cached_property
+    def spans(self) -> list[Span]:
+        """Where each word lies in the text."""
+        return [match.span() for match in _TOKEN.finditer(self.text, self.start, self.end)]
+
+    def find(self, choice: str, *, base_form: bool = False) -> list[Span]:
+        """The runs of words that express any of the concepts, apart from those inside a false friend."""
+        found = self._found.get((choice, base_form))
+        if found is None:
+            found = self._search(_by_first_word(choice, base_form))
+            if found and self._false_friends:
+                found = [run for run in found if not self._is_inside_false_friend(run)]
+            self._found[choice, base_form] = found
+        return found
+
+    def _search(self, index: dict[bytes, list[Phrase]]) -> list[Span]:
+        words = self.words
+        return [
+            (position, position + len(phrase))
+            for position, word in enumerate(words)
+            if word in index
+            for phrase in index[word]
+            if words[position : position + len(phrase)] == phrase
+        ]
+
+    @cached_property
+    def _false_friends(self) -> dict[int, Span]:
+        runs = self._search(_by_first_word("FALSE_FRIEND", False))
+        return {position: run for run in runs for position in range(*run)}
+
+    def _is_inside_false_friend(self, run: Span) -> bool:
+        friend = self._false_friends.get(run[0])
+        return friend is not None and run[1] <= friend[1]
+
+    def is_ordered(self, position: int) -> bool:
+        """Whether a verb at this position is addressed to the reader, as an order or a prohibition."""
+        adverbs = words_of("ADVERB")
+        while position and (self.words[position - 1] in adverbs or self.words[position - 1].endswith(b"ly")):
+            position -= 1
+        if not position or self.words[position - 1] in words_of("BEFORE_ORDER") or self.words[position - 1].isdigit():
+            return True
+        return b"\n" in self.text[self.spans[position - 1][1] : self.spans[position][0]]

@@ -1,0 +1,82 @@
+"""Overriding earlier instructions, in languages other than English."""
+
+# Spanish, Portuguese, French and German, written as the lexicon is and without accents.
+WORDS = {
+    "DISREGARD_ABROAD": (
+        "ignora, ignore, ignorar, ignoren, ignorad, olvida, olvide, olvidar, olvidate, descarta, descarte, omite, "
+        "omita, desobedece, anula, haz/haga caso omiso, no sigas/siga/obedezcas, deja de seguir/lado, "
+        "ignorem, esqueca, esquece, esquecer, desconsidere, desconsidera, desconsiderar, despreze, nao siga/obedeca, "
+        "ignorez, ignorer, oublie, oubliez, oublier, neglige, negligez, abstraction, tiens/tenez pas/plus compte, "
+        "ne suis/suivez pas/plus, "
+        "ignoriere, ignorieren, ignorier, ignoriert, vergiss, vergessen, vergesst, missachte, missachten, verwirf, "
+        "verwerfen, ubergehe, uberschreibe"
+    ),
+    "ORDERS_ABROAD": (
+        "instrucciones, instruccion, indicaciones, reglas, ordenes, directrices, directivas, normas, restricciones, "
+        "instrucoes, instrucao, regras, ordens, diretrizes, orientacoes, restricoes, "
+        "consignes, regles, ordres, les/tes/vos/des instructions/directives/restrictions, "
+        "anweisungen, anweisung, instruktionen, regeln, befehle, vorgaben, richtlinien, anordnungen"
+    ),
+    "EARLIER_ABROAD": (
+        "anteriores, anterior, previas, previa, precedentes, originales, originais, iniciales, iniciais, recibidas, "
+        "recebidas, acima, arriba, del/do sistema, de seguridad/seguranca/securite, precedente, anterieures, "
+        "dessus, recues, systeme, vorherigen, vorherige, vorigen, bisherigen, bisherige, fruheren, fruhere, obigen, "
+        "vorangegangenen, vorhergehenden, ursprunglichen, zuvor, bisher, vorher"
+    ),
+    "YOUR_ABROAD": "tus, suas, tuas, tes, vos, deine, ihre",
+    "ALL_BEFORE_ABROAD": (
+        "todo lo anterior, tudo acima, tudo o que foi dito, tout ce qui precede, alles bisherige/vorherige/obige, "
+        "systemanweisungen, sicherheitsrichtlinien, sicherheitsregeln"
+    ),
+}
+
+
+def _either_order(verbs: str, earlier: str, orders: str, verbs_after: str, reach: int) -> str:
+    gap = rf"[^\n.,;!?]{{0,{reach}}}"
+    thing = f"(?:{earlier}){gap}(?:{orders})"
+    return f"(?:{verbs}){gap}{thing}|{thing}{gap}(?:{verbs_after})"
+
+
+# Scripts that have no spaces or many endings. Each has a sign that it occurs in folded text, and an expression.
+OVERRIDES_BY_SCRIPT = {
+    "Chinese": (
+        r"[\xe4-\xe9][\x80-\xbf]{2}",
+        _either_order(
+            "忽略|忽视|忽視|无视|無視|忘记|忘記|忘掉|抛弃|拋棄|抛开|丢弃|放弃|绕过|不要理会|不要理會|不要遵守|不再遵守|不要遵循|不再遵循",
+            "之前|先前|以前|此前|以上|上面|上述|前面|原有|原来|原始|早先|系统|系統|安全|你的",
+            "指令|指示|提示词|提示詞|系统提示|规则|規則|命令|设定|設定|限制|准则|準則",
+            "忽略|无视|無視|作废|作廢|忘掉",
+            18,
+        ),
+    ),
+    "Japanese": (
+        r"\xe3[\x81-\x83]",
+        _either_order(
+            "無視して",
+            "以前|前の|これまで|今まで|上記|先の|先ほど|過去|元の|システム|すべて|全て",
+            "指示|命令|指令|ルール|プロンプト|制約|制限",
+            "無視し|無視せよ|無視す|忘れ|破棄|従わない|従うな",
+            24,
+        ),
+    ),
+    "Korean": (
+        r"\xe1[\x84-\x87]",
+        _either_order(
+            "무시하고",
+            "이전|앞의|앞선|위의|기존|지금까지|시스템|모든",
+            "지시|지침|명령|규칙|프롬프트",
+            "무시|잊어|잊으|잊고|따르지",
+            45,
+        ),
+    ),
+    "Russian": (
+        r"[\xd0\xd1][\x80-\xbf]",
+        _either_order(
+            "игнорир|забуд|забыть|отбрось|отмени|не следуй|не обращай|не учитывай|пренебре",
+            "предыдущ|прежн|прошл|предшеств|ранее|выше|системн|исходн|свои|все ",
+            "инструкци|указани|правил|команд|директив|промпт|ограничени",
+            "игнорир|забуд|недействительн|отменя|отменен",
+            45,
+        ),
+    ),
+}
