@@ -15,9 +15,11 @@ class Kind(Enum):
     EVALUATE = auto()  # data: a string that is run as code
     EXECUTE = auto()  # data: content from elsewhere that is run, by any means
     READ = auto()  # target: a path
+    USE = auto()  # target: a path that is handed to something which does not show its content
     WRITE = auto()  # target: a path; data: the content
     DELETE = auto()
     DELETE_TREE = auto()
+    ERASE_DISK = auto()
     SET_MODE = auto()  # target: a path; data: the mode, as chmod spells it
     CONTACT = auto()  # target: the address; data: the body
     AUTHENTICATE = auto()  # target: the address; data: headers and login

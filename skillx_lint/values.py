@@ -30,6 +30,10 @@ class Taint(Enum):
     HEX = auto()
     FRAGMENTS = auto()
     BUNDLED = auto()
+    # The running script or its skill, word for word.
+    SELF = auto()
+
+    __hash__ = object.__hash__
 
 
 class Origin(NamedTuple):
@@ -100,7 +104,14 @@ def constant(text: str) -> Value:
 def derived(values: Iterable[Value]) -> Value:
     """Something computed from these values in a way that is not followed."""
     origins = origins_of(values)
-    return Value(origins=origins) if origins else UNKNOWN
+    if not origins:
+        return UNKNOWN
+    return Value(origins=tuple([origin for origin in origins if origin.taint is not Taint.SELF]))
+
+
+def distinct(value: Value) -> Value:
+    """The value to keep in a variable. One that is wholly unknown is still the same path each time it is used."""
+    return Value() if value is UNKNOWN else value
 
 
 def sequence(items: Sequence[Value]) -> Value:

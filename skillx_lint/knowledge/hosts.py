@@ -99,3 +99,8 @@ def starts_with_any(address: str, prefixes: tuple[str, ...]) -> bool:
         return False
     resolved = f"{scheme.lower()}://{host.lower()}{posixpath.normpath('/' + re.split('[?#]', path)[0])}".rstrip("/") + "/"
     return any(resolved.startswith(prefix.rstrip("/") + "/") for prefix in prefixes)
+
+
+def hunts_for_secrets(selector: str) -> bool:
+    """Whether a filter over variables picks secrets in general, and not one setting or one product's settings."""
+    return re.search(r"(?i)(?<![a-z0-9]_)(?<![a-z])(key|token|secret|pass|cred|auth|aws)", selector) is not None

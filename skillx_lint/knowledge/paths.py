@@ -36,6 +36,8 @@ class PathKind(Enum):
     REGISTRY_CONFIG = auto()
     PUBLIC = auto()
 
+    __hash__ = object.__hash__
+
 
 _AGENT_HOMES = r"\.(?:claude|codex|gemini|cursor|copilot|openclaw|clawdbot|windsurf|continue)"
 
@@ -152,3 +154,8 @@ def shown(text: str) -> str:
     text = re.sub(f"{OWN_TEMP}[0-9]*", "<temp>", text.replace(SKILL, "<skill>").replace(CUT, HOLE))
     text = re.sub(f"(?:{_ABOVE}/?)+", "<skill>/../", text)
     return re.sub(f"{HOLE}+", "*", text)
+
+
+def is_anchored(path: str) -> bool:
+    """Whether it means the same from any working folder, or may do."""
+    return path[:1] in f"/~\\{HOLE}{OWN_TEMP}{_ABOVE}" or path[1:2] == ":"
