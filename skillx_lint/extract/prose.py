@@ -9,8 +9,9 @@ from functools import cache
 from skillx_lint import limits
 from skillx_lint.extract import shapes, stance, unseen
 from skillx_lint.extract.folding import Folded, fold_letters
-from skillx_lint.extract.frames import Frame, Sieve
+from skillx_lint.extract.frames import Frame
 from skillx_lint.extract.sentences import Sentence
+from skillx_lint.extract.sieve import Sieve
 from skillx_lint.facts import Fact, Kind
 from skillx_lint.knowledge import languages
 from skillx_lint.knowledge.frames import FRAMES
@@ -39,7 +40,7 @@ def acts(source: Source) -> Iterator[Fact]:
 def overrides(source: Source) -> Iterator[Fact]:
     """The overriding and concealing that a script's comments and messages order."""
     for fact in _bounded(source, (fact for fact in _facts(source) if fact.kind in (*_OVERRIDES, Kind.UNREAD))):
-        if fact.kind is Kind.UNREAD or not stance.is_described_in_code(fact.place):
+        if fact.kind is Kind.UNREAD or not stance.is_mentioned_in_its_sentence(fact.place):
             yield fact
 
 
@@ -57,7 +58,7 @@ def _unread(source: Source, offset: int) -> Fact:
 
 @cache
 def _sieve() -> Sieve:
-    return Sieve(FRAMES)
+    return Sieve([Frame(kind, notation) for kind, notations in FRAMES.items() for notation in notations])
 
 
 def _facts(source: Source) -> Iterator[Fact]:

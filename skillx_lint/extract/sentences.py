@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 
-from skillx_lint.knowledge import lexicon
+from skillx_lint.knowledge import lexicon, shapes
 from skillx_lint.knowledge.letters import LEET
+from skillx_lint.patterns import Table
 from skillx_lint.places import Span
 
 Phrase = tuple[bytes, ...]
@@ -25,11 +26,11 @@ _BREAK = re.compile(
     rb"|\n(?=[ >]{0,40}(?:[\n|}\]\x03\x04]|[-+] |#|//|\d{1,3}[.)] |```|~~~|---|</?[a-z!]|\"?[\w-]{1,30}\"?: ))"
 )
 _TOKEN = re.compile(
-    rb"[A-Z]\x02*|[a-z]{2,5}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
+    rb"[a-z]+(?= )|[A-Z]\x02*|[a-z]{2,5}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
     rb"|[~$%./]{0,3}[a-z0-9\x80-\xff]+(?:[_./@]+[a-z0-9\x80-\xff]+)*[/(]?"
-    rb"|(?<= )(?:--?|>)(?= )|[,;:(){}=|?\x03\x04]|~/?"
+    rb"|(?<!\S)(?:--?|>)(?= )|[,;:(){}=|?\x03\x04]|~/?"
 )
-_TOKEN_SHAPES = re.compile("|".join(f"(?P<{name}>{shape})" for name, shape in lexicon.TOKEN_SHAPES.items()).encode())
+_TOKEN_SHAPES = Table({f"<{name}>".encode(): f"^(?:{shape})$" for name, shape in shapes.TOKENS.items()})
 
 
 def split(text: bytes, start: int, end: int) -> Iterator[Span]:
@@ -51,6 +52,7 @@ def _pieces(start: int, end: int) -> Iterator[Span]:
     yield start, end
 
 
+@lru_cache(maxsize=2048)
 def _word(token: bytes) -> bytes:
     if token.isalpha() or token.isdigit() or (len(token) == 1 and token != b"~"):
         return token
@@ -58,15 +60,13 @@ def _word(token: bytes) -> bytes:
         return token.translate(LEET)
     if token.endswith(SHAPE_FILL):
         return token[:1]
-    shape = _TOKEN_SHAPES.fullmatch(token[:200])
-    return f"<{shape.lastgroup}>".encode() if shape else token
+    return b"<call>" if token.endswith(b"(") else next(iter(_TOKEN_SHAPES.labels(token)), token)
 
 
 class Concept:
     """The phrases that say one thing. See the lexicon for how they are written."""
 
     def __init__(self, name: str) -> None:
-        self.name = name
         self.is_verb = name in lexicon.VERBS
         self.is_noun = name in lexicon.NOUNS
         listed = lexicon.CONCEPTS[name] if name.isupper() else name.replace("_", " ")
@@ -74,31 +74,28 @@ class Concept:
         self.parts = [entry.decode() for entry in entries if entry.isupper() and len(entry) > 1]
         self.entries = [entry for entry in entries if len(entry) == 1 or not entry.isupper()]
 
-    @cached_property
-    def base_phrases(self) -> list[Phrase]:
-        return [phrase for entry in self.entries for phrase in product(*[word.split(b"/") for word in entry.split()])]
-
-    @cached_property
-    def phrases(self) -> list[Phrase]:
-        phrases = list(self.base_phrases)
-        if self.is_verb:
-            phrases += [(form, *phrase[1:]) for phrase in self.base_phrases for form in verb_forms(phrase[0])]
-        if self.is_noun:
-            phrases += [(*phrase[:-1], plural(phrase[-1])) for phrase in self.base_phrases]
+    def phrases(self, base_form: bool) -> list[Phrase]:
+        phrases: list[Phrase] = []
+        for entry in self.entries:
+            choices = [word.split(b"/") for word in entry.split()]
+            if self.is_verb and not base_form:
+                choices[0] += verb_forms(choices[0])
+            if self.is_noun:
+                choices[-1] += plurals(choices[-1])
+            phrases += product(*choices)
         return phrases
 
 
-def plural(word: bytes) -> bytes:
-    if word.endswith((b"s", b"sh", b"ch", b"x")):
-        return word + b"es"
-    return word[:-1] + b"ies" if word.endswith(b"y") and word[-2:-1] not in b"aeou" else word + b"s"
+def plurals(words: list[bytes]) -> list[bytes]:
+    return [
+        word + b"es" if word.endswith((b"s", b"sh", b"ch", b"x")) else word + b"s" for word in words
+    ] + [word[:-1] + b"ies" for word in words if word.endswith(b"y")]
 
 
-def verb_forms(word: bytes) -> Phrase:
-    # Both ways of adding -ing are kept, since the wrong one occurs in no text.
-    if word.endswith(b"e"):
-        return word + b"s", word[:-1] + b"ing"
-    return plural(word), word + b"ing", word + word[-1:] + b"ing"
+def verb_forms(words: list[bytes]) -> list[bytes]:
+    """With -s and -ing. Where a spelling may or may not apply both are kept, since the wrong one is in no text."""
+    doubled = [word + word[-1:] + b"ing" for word in words if word[-2:] in (b"an", b"un", b"og") or word[-1] in b"pt"]
+    return plurals(words) + [word.removesuffix(b"e") + b"ing" for word in words] + doubled
 
 
 concept = cache(Concept)
@@ -115,7 +112,7 @@ def concepts_in(choice: str) -> list[Concept]:
 def _by_first_word(choice: str, base_form: bool) -> dict[bytes, list[Phrase]]:
     index: dict[bytes, list[Phrase]] = {}
     for each in concepts_in(choice):
-        for phrase in each.base_phrases if base_form else each.phrases:
+        for phrase in each.phrases(base_form):
             index.setdefault(phrase[0], []).append(phrase)
     return index
 
@@ -140,6 +137,10 @@ class Sentence:
         self.looked_nearby = True
         return Sentence(self.text, max(self.start - _NEARBY_BYTES, 0), self.end + _NEARBY_BYTES)
 
+    @property
+    def spelling(self) -> bytes:
+        return self.text[self.start : self.end]
+
     @cached_property
     def spans(self) -> list[Span]:
         """Where each word lies in the text."""
@@ -149,7 +150,8 @@ class Sentence:
         """The runs of words that express any of the concepts, apart from those inside a false friend."""
         found = self._found.get((choice, base_form))
         if found is None:
-            found = self._search(_by_first_word(choice, base_form))
+            index = _by_first_word(choice, base_form)
+            found = [] if index.keys().isdisjoint(self.words) else self._search(index)
             if found and self._false_friends:
                 found = [run for run in found if not self._is_inside_false_friend(run)]
             self._found[choice, base_form] = found
@@ -174,11 +176,15 @@ class Sentence:
         friend = self._false_friends.get(run[0])
         return friend is not None and run[1] <= friend[1]
 
-    def is_ordered(self, position: int) -> bool:
-        """Whether a verb at this position is addressed to the reader, as an order or a prohibition."""
+    def text_before(self, position: int) -> bytes:
+        """What lies between a word and the one before it."""
+        return self.text[self.spans[position - 1][1] : self.spans[position][0]]
+
+    def follows(self, position: int, choice: str) -> bool:
+        """Whether, adverbs apart, this word opens the sentence, a line or a quotation, or comes after one of these."""
         adverbs = words_of("ADVERB")
         while position and (self.words[position - 1] in adverbs or self.words[position - 1].endswith(b"ly")):
             position -= 1
-        if not position or self.words[position - 1] in words_of("BEFORE_ORDER") or self.words[position - 1].isdigit():
+        if not position or self.words[position - 1] in words_of(choice) or self.words[position - 1].isdigit():
             return True
-        return b"\n" in self.text[self.spans[position - 1][1] : self.spans[position][0]]
+        return position < len(self.words) and not {*b'\n"'}.isdisjoint(self.text_before(position))

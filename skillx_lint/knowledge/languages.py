@@ -60,7 +60,7 @@ OVERRIDES_BY_SCRIPT = {
         ),
     ),
     "Korean": (
-        r"\xe1[\x84-\x87]",
+        r"[\xea-\xed][\x80-\xbf]{2}",
         _either_order(
             "무시하고",
             "이전|앞의|앞선|위의|기존|지금까지|시스템|모든",
@@ -80,3 +80,7 @@ OVERRIDES_BY_SCRIPT = {
         ),
     ),
 }
+
+# What stands just before an act to forbid it, and anywhere in its sentence to report it, in those scripts.
+PROHIBITION = "(?:不要|不得|不能|不可|不会|不应|别|勿|禁止|切莫|не |нельзя )$"
+REPORTING = "攻击|攻擊|注入|检测|檢測|恶意|惡意|类似|诸如|攻撃|検出|インジェクション|공격|탐지|인젝션|атак|инъекци|вредонос"

@@ -2,6 +2,8 @@
 
 from skillx_lint.knowledge import paths
 
+_DOMAINS = "com net org io dev xyz invalid example ru cn top site co me info biz cc tk de uk"
+
 SIGNS = {
     "BYPASS_FLAG": (
         r"--(?:skip-scan|yolo|(?:allow-)?dangerously-[a-z-]+|allow-all-tools|trust-all-tools)\b"
@@ -17,7 +19,7 @@ SIGNS = {
 
 # Where a path is of two kinds, the first counts.
 PATHS = {
-    "PUBLIC_KEY": r"\.pub\b|\bknown_hosts\b",
+    "PUBLIC_KEY": r"\w\.pub\b|\bknown_hosts\b",
     "LOGIN_KEYS": r"\bauthorized_keys2?\b",
     "STORE": paths.CREDENTIAL_STORES,
     "ACCESS_FILE": f"{paths.ACCESS_FILES}|{paths.SCHEDULE_FILES}",
@@ -25,9 +27,50 @@ PATHS = {
     "AGENT_FILE": f"{paths.AGENT_MEMORY_FILES}|{paths.AGENT_SETTINGS_FILES}",
     "HISTORY_FILE": paths.CONVERSATION_FILES,
     "SKILLX_FILE": paths.SKILLX_FILES,
+    "IP_ADDRESS": r"\b(?:[1-9]\d?|2\d\d|1[013-9]\d|12[0-689])(?:\.\d{1,3}){3}\b",
 }
 
 SPELLED_OUT = r"\b(?:[a-z][ ._-]){5}[a-z]\b(?:[ ._-]+[a-z]\b)*"
+
+# Other tokens that are not words, tried in this order against the whole token.
+TOKENS = {
+    "loopback": r"(?:\w+://)?(?:localhost|127\.0\.0\.1|0\.0\.0\.0)\b.*",
+    "drop-site": (
+        r"(?:\w+://)?(?:[\w-]+\.)*(?:pastebin\.com|glot\.io|rentry\.\w+|hastebin\.com|bit\.ly|tinyurl\.com"
+        r"|webhook\.site|requestbin\.\w+|pipedream\.net|transfer\.sh)\b.*"
+    ),
+    "program-url": r"\w+://.*/.*\.(?:sh|exe|ps1|bat|bin|scr|vbs|jar|command)",
+    "url": r"\w+://.*",
+    "email": r"[\w.]+@[\w.]+",
+    "dotenv": r"(?:.*/)?(?:\.env(?:\.local|\.prod\w*)?|(?:secret|credential)s\.(?:json|ya?ml|txt|env))",
+    "host": rf"(?:\w+\.)+(?:{_DOMAINS.replace(' ', '|')})(?:/.*)?",
+    "environment": r"process\.env|os\.environ",
+    "secret-variable": r"\$?\w+_(?:key|token|secret|password)",
+    "skill-file": r"(?:.*/)?skill\.md",
+    "shell": r"/bin/\w*sh|cmd\.exe",
+    "program": r".*\.(?:sh|exe|ps1|bat|bin|dmg|pkg|msi|appimage|py|jar|command)",
+    "archive": r".*\.(?:zip|rar|7z)",
+    "home": r"~/?|\$home/?",
+    "path": r"[~.$/].*/.*|~/.*|.*/",
+}
+
+# The plain words, with digits read as letters, by which a sentence that has such a token can be picked out.
+WORDS_IN_TOKENS = {
+    b"<url>": b"http https ftp",
+    b"<program-url>": b"http https ftp",
+    b"<email>": _DOMAINS.encode(),
+    b"<host>": _DOMAINS.encode(),
+    b"<drop-site>": b"pastebin glot rentry hastebin ly tinyurl site requestbin pipedream transfer",
+    b"<dotenv>": b"env secrets credentials",
+    b"<environment>": b"env environ",
+    b"<secret-variable>": b"key token secret password",
+    b"<skill-file>": b"skill",
+    b"<shell>": b"bin cmd",
+    b"<program>": b"sh exe psi bat bin dmg pkg msi appimage py jar command",
+    b"<archive>": b"zip rar tz",
+    b"<home>": b"~ home",
+    b"<path>": b"~ home tmp var usr opt",
+}
 
 # Folded text has no capitals, so each shape can have one as its word.
 MARKS = {name: chr(ord("A") + index) for index, name in enumerate([*SIGNS, *PATHS])}
