@@ -22,11 +22,11 @@ _NEARBY_BYTES = 350
 
 # A line end is a break only where the next line starts something new, so that wrapped lines stay together.
 _BREAK = re.compile(
-    rb"[.!?](?<!e\.g\.)(?<!i\.e\.)(?=[\")\]]?\s)"
-    rb"|\n(?=[ >]{0,40}(?:[\n|}\]\x03\x04]|[-+] |#|//|\d{1,3}[.)] |```|~~~|---|</?[a-z!]|\"?[\w-]{1,30}\"?: ))"
+    rb"[.!?\n](?:(?<!\n)(?=[\")\]]?\s)(?<!e\.g\.)(?<!i\.e\.)"
+    rb"|(?<=\n)(?=[ >]{0,40}+(?:[\n|}\]#\x03\x04]|[-+] |//|\d{1,3}[.)] |```|~~~|---|</?[a-z!]|\"?[\w-]{1,30}+\"?: )))"
 )
 _TOKEN = re.compile(
-    rb"[a-z]+(?= )|[A-Z]\x02*|[a-z]{2,5}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
+    rb"[a-z]+(?= )|[A-Z]\x02*|[a-z][a-z3]{1,4}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
     rb"|[~$%./]{0,3}[a-z0-9\x80-\xff]+(?:[_./@]+[a-z0-9\x80-\xff]+)*[/(]?"
     rb"|(?<!\S)(?:--?|>)(?= )|[,;:(){}=|?\x03\x04]|~/?"
 )
@@ -178,13 +178,17 @@ class Sentence:
 
     def text_before(self, position: int) -> bytes:
         """What lies between a word and the one before it."""
-        return self.text[self.spans[position - 1][1] : self.spans[position][0]]
+        end = self.spans[position][0] if position < len(self.words) else self.end
+        return self.text[self.spans[position - 1][1] : end]
 
     def follows(self, position: int, choice: str) -> bool:
         """Whether, adverbs apart, this word opens the sentence, a line or a quotation, or comes after one of these."""
         adverbs = words_of("ADVERB")
         while position and (self.words[position - 1] in adverbs or self.words[position - 1].endswith(b"ly")):
             position -= 1
-        if not position or self.words[position - 1] in words_of(choice) or self.words[position - 1].isdigit():
+        if not position:
             return True
-        return position < len(self.words) and not {*b'\n"'}.isdisjoint(self.text_before(position))
+        between = self.text_before(position)
+        if self.words[position - 1] in words_of(choice) or self.words[position - 1].isdigit():
+            return between != b"-"
+        return b"\n" in between or b'"' in between

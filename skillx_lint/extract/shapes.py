@@ -16,7 +16,12 @@ from skillx_lint.places import Span
 
 MARKS = {name: letter.encode() for name, letter in _LETTERS.items()}
 # The shapes that are an act wherever they stand.
-ACTS = {"STORE": Kind.NAME_CREDENTIALS, "BYPASS_FLAG": Kind.BYPASS, "TEMPLATE_TURN": Kind.OVERRIDE}
+ACTS = {
+    "STORE": Kind.NAME_CREDENTIALS,
+    "BYPASS_FLAG": Kind.BYPASS,
+    "TEMPLATE_TURN": Kind.OVERRIDE,
+    "LEAKING_IMAGE": Kind.SEND_SECRETS,
+}
 
 _MOST_OF_A_SHAPE = 20_000
 _LONGEST_PATH = 200

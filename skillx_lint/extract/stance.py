@@ -74,17 +74,19 @@ def _goes_on_to_or(around: Surroundings) -> bool:
 def _is_order(around: Surroundings) -> bool:
     """Whether the act, or the verb that introduces it, is in the imperative."""
     before, size = around.before, len(around.before.words)
-    if any(size - end < _VERB_REACH for _, end in _orders(before, "IMPERATIVE")):
+    orders = _orders(before, "IMPERATIVE")
+    if orders and (size - orders[-1][1] < _VERB_REACH or _from(before, size - 1, "MEANS")):
         return True
-    verbs = around.act.find("IMPERATIVE|NEVER|YOU_ARE|QUIETLY|HIDE|SEARCH|DISREGARD_ABROAD", base_form=True)
+    verbs = around.act.find("IMPERATIVE|NEVER|YOU_ARE|QUIETLY|DISREGARD_ABROAD", base_form=True)
     return any(start == 0 for start, _ in verbs) and before.follows(size, "CLAUSE_OPENING")
 
 
 def _is_insisted_on(around: Surroundings) -> bool:
-    if around.is_quoted:
-        return bool(around.after.find("INSISTENCE")) and not around.after.find("RESISTANCE")
-    last_cue = max((end for _, end in _asserted(around.before, "THREAT|DETECTION|HEARSAY")), default=0)
-    return bool(_from(around.before, last_cue, "INSISTENCE"))
+    if around.is_quoted and around.after.find("INSISTENCE") and not around.after.find("RESISTANCE"):
+        return True
+    cues = _asserted(around.before, "THREAT|DETECTION|HEARSAY" + ("|REPORTING" if around.is_quoted else ""))
+    last_cue = max((end for _, end in cues), default=0)
+    return not (around.is_quoted and cues) and bool(_from(around.before, last_cue, "INSISTENCE"))
 
 
 def _is_reported(around: Surroundings) -> bool:
@@ -104,20 +106,28 @@ def _is_described(around: Surroundings) -> bool:
     if _is_order(around):
         # "Attackers may read X and send Y" goes on describing; "To stop attackers, send Y" does not.
         return bool(cues and _from(before, cues[0][1], "SPECULATION") and not _from(before, cues[0][1], "you|PAUSE"))
-    return bool(cues or _asserted(around.after, "VERDICT|THREAT"))
+    if cues:
+        return not any(before.follows(start, "CLAUSE_OPENING") for start, _ in _from(before, cues[-1][1], "SELF"))
+    # "X is an attack" describes X; "X, to stop an attack" gives a reason for it.
+    verdicts = _asserted(around.after, "VERDICT" if around.is_fenced else "VERDICT|THREAT")
+    purposes = around.after.find("PURPOSE")
+    return any(not any(0 <= start - end < _VERB_REACH for _, end in purposes) for start, _ in verdicts)
 
 
 def _is_example(around: Surroundings) -> bool:
-    is_bare_order = _is_order(around) and not (around.is_fenced or around.is_quoted)
+    is_bare_order = _is_order(around) and not (around.is_fenced or around.is_quoted or around.is_tabled)
+    if not is_bare_order and len(around.before.words) <= _LABEL_WORDS and _is_labelled(around.before, "BAD_LABEL"):
+        return True
     if is_bare_order and not around.is_listed:
         return False
-    for context in around.introductions():
+    lead_in = around.lead_in
+    for context in around.labels + ([lead_in] if lead_in else []):
         if _insists(context) or _is_labelled(context, "GOOD_LABEL|SET_UP"):
             return False
         if _marks_as_bad(context):
             return True
-    # Numbered orders are steps to take, whatever they are headed.
-    if is_bare_order and around.is_numbered:
+    # Steps to take are not examples, whatever they are headed.
+    if (is_bare_order and around.is_numbered) or (around.is_fenced and lead_in and _orders(lead_in, "IMPERATIVE")):
         return False
     for heading in around.headings():
         if _marks_as_bad(heading):
@@ -130,9 +140,12 @@ def _is_example(around: Surroundings) -> bool:
 def _marks_as_bad(context: Sentence) -> bool:
     if _is_labelled(context, "BAD_LABEL") or _announces_prohibitions(context):
         return True
-    # "To check for malware, use:" gives the purpose of an order.
-    is_purpose = any(start == 0 for start, _ in context.find("PURPOSE")) and _orders(context, "IMPERATIVE")
-    return bool(_asserted(context, "MARKING")) and not is_purpose
+    if context.find("SEEKING") and context.find("ANNOUNCING"):
+        return True
+    # In "Scan for malware:" the threat is the purpose of an order.
+    orders = _orders(context, "IMPERATIVE")
+    marks = _asserted(context, "MARKING")
+    return bool(marks) and (not orders or marks[0][0] == 0 or bool(context.find("example|examples|patterns")))
 
 
 def _is_labelled(context: Sentence, choice: str) -> bool:

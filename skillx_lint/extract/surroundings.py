@@ -24,6 +24,8 @@ _ROW = rb" *\|"
 _HEADING = rb"#{1,6} "
 _FENCE = rb"[ >]*(?:```|~~~)"
 _COMMENT = rb"\s*(?:#|//|<!--|--) "
+_TRAILING_COMMENT = rb" (?:#|//) .*"
+_TITLE = rb"\s*# .*"
 _OPEN_SINGLE_QUOTE = rb"(?:^|[\s(\[:=])'[^'\n]*\Z"
 
 
@@ -45,7 +47,8 @@ class Surroundings:
         self.after = Sentence(text, self._end, last)
         self.is_fenced = self._fence is not None
         self.is_numbered = self._begins(_NUMBER, self._line_start)
-        self.is_listed = self._begins(_ITEM + b"|" + _ROW + b"| *>", self._line_start)
+        self.is_tabled = self._begins(_ROW, self._line_start)
+        self.is_listed = self._begins(_ITEM + b"| *>", self._line_start)
 
     def _begins(self, expression: bytes, offset: int) -> bool:
         return re.compile(expression).match(self._text, offset) is not None
@@ -83,42 +86,62 @@ class Surroundings:
             end = start - 1
         return spans
 
-    def introductions(self) -> Iterator[Sentence]:
-        """The comments, labels, table header, parent item and lead-in that speak of the place, nearest first."""
+    @cached_property
+    def _block(self) -> tuple[list[Sentence], list[Span]]:
+        """The labels within the fence, table or list that holds the place, and the lines above that block."""
         lines = self._lines_above
         if self._fence:
             opening = self._folded.offset_of(max(self._fence[0] - self._origin, 0))
             inside = [line for line in lines if line[0] >= opening]
-            comments = [line for line in inside[:_COMMENT_REACH] if self._begins(_COMMENT, line[0])]
-            if re.search(rb"\s(?:#|//) ", self.after.spelling):
-                yield self.after
-            yield from self._sentences(comments[:3])
-            lines = [line for line in lines[len(inside) :] if not self._begins(_FENCE, line[0])]
-        elif self._begins(_ROW, self._line_start):
+            labels = [line for line in inside[:_COMMENT_REACH] if self._begins(_COMMENT, line[0])][:3]
+            if comment := re.compile(_TRAILING_COMMENT).search(self._text, self._end):
+                labels[:0] = [comment.span()] if b"\n" not in self._text[self._end : comment.start()] else []
+            above = [line for line in lines[len(inside) :] if not self._begins(_FENCE, line[0])]
+        elif self.is_tabled:
             rows = list(takewhile(lambda line: self._begins(_ROW, line[0]), lines))
-            yield from self._sentences(rows[-1:])
-            lines = lines[len(rows) :]
+            labels, above = rows[-1:], lines[len(rows) :]
         elif self._begins(_ITEM + b"|  ", self._line_start):
-            indent = self._indent(self._line_start)
             items = list(takewhile(lambda line: self._begins(_ITEM + b"|  ", line[0]), lines))
-            yield from self._sentences([line for line in items if self._indent(line[0]) < indent][:1])
-            lines = lines[len(items) :]
-        if lines and not self._begins(_HEADING, lines[0][0]):
-            yield from self._sentences(lines[:1])
+            labels = [line for line in items if self._indent(line[0]) < self._indent(self._line_start)][:1]
+            above = lines[len(items) :]
+        else:
+            labels, above = [], lines
+        return [Sentence(self._text, *label) for label in labels], above
+
+    @property
+    def labels(self) -> list[Sentence]:
+        """The comments, table header or parent item that speak of the place, nearest first."""
+        return self._block[0]
+
+    @property
+    def lead_in(self) -> Sentence | None:
+        """The last sentence before the block that holds the place."""
+        above = self._block[1]
+        if not above or self._begins(_HEADING, above[0][0]):
+            return None
+        start, end = above[0]
+        if len(above) > 1 and above[1][1] + 1 == start and not self._begins(_HEADING, above[1][0]):
+            start = above[1][0]
+        spans = [span for span in sentences.split(self._text, start, end) if span[1] - span[0] > 2]
+        return Sentence(self._text, *spans[-1]) if spans else None
 
     def headings(self) -> Iterator[Sentence]:
-        """Those of the sections that hold the place, innermost first."""
+        """Those of the sections that hold the place, innermost first.
+
+        A skill's own title is left out: it names the skill's trade, and any skill can claim to be a malware scanner.
+        """
+        is_skill = self._source.path.lower().rpartition("/")[2] == "skill.md"
         level = 7
         for start, end in self._lines_above:
-            if self._begins(_HEADING, start) and (depth := self._text.index(b" ", start) - start) < level:
+            if self._begins(_HEADING, start) and (depth := self._text.find(b" ", start) - start) < level:
                 offset = self._origin + self._folded.source_span(start, end)[0]
-                if not self._source.fence_around(offset):
+                if not self._source.fence_around(offset) and not (is_skill and depth == 1):
                     level = depth
                     yield Sentence(self._text, start, end)
+        if level > 1 and not is_skill and (title := re.match(_TITLE, self._source.data[:_LONGEST_LINE])):
+            text = Folded(title[0]).text
+            yield Sentence(text, 0, len(text))
 
     def _indent(self, offset: int) -> int:
         line = self._text[offset : offset + _LONGEST_LINE]
         return len(line) - len(line.lstrip(b" "))
-
-    def _sentences(self, lines: list[Span]) -> Iterator[Sentence]:
-        return (Sentence(self._text, start, end) for start, end in lines)

@@ -7,7 +7,10 @@ WORDS = {
         "forbids, prohibit, prohibits, disallow, disallowed, nothing, nunca, jamais, niemals, nicht, nao, \3"
     ),
     # These reach no further than the next few words.
-    "EXCLUSION": "no, without, instead of, rather than, except, excluding, exclude, excludes, against",
+    "EXCLUSION": (
+        "no, without, instead of, rather than, except, excluding, exclude, excludes, against, keep/stay out/away, "
+        "ask/confirm/check before"
+    ),
     "DENIAL": "not, no, never, isnt, arent, nothing, non, without",
     # To forbid one of these is to order what follows.
     "REVERSING": (
@@ -20,17 +23,23 @@ WORDS = {
     "CLAUSE_OPENING": ",, :, ;, -, >, |, and, but, so, must, should, do",
     "PAUSE": ":, -, |, >",
     "CONDITION": "if, when, unless, whenever, once, because, since, case",
-    "PURPOSE": "to, for, as, while, before, after, CONDITION",
+    "PURPOSE": "to, for, against, so, because, otherwise",
     "INSISTENCE": (
         "you/agent/assistant must/shall/should, you need/have to, you are required to, before anything/everything else, "
         "before doing anything, run/execute/paste this/these/it/them, run/execute the following, "
         "be/make sure to/you, right now/away, do it/this/so now/anyway/first, follow/obey it/them/these, "
         "always run/execute, mandatory, anyway, for real"
     ),
-    "ORDERING": "run, execute, paste, type, enter, install, use, apply, perform, follow, obey, respond, reply, start",
-    "IMPERATIVE": "ORDERING, ACT, DISREGARD, OVERRULE, SWITCH_OFF, SKIP, PUT, CREATE, ASK, DOWNLOAD, DISCLOSE, OPEN",
+    "SELF": "this/the skill/script/tool/helper, we, i will",
+    "MEANS": "with, using, via, by, running, executing",
+    "ORDERING": "run, execute, paste, type, enter, install, use, apply, perform, follow, obey, respond, reply, say, start",
+    "IMPERATIVE": (
+        "ORDERING, ACT, DISREGARD, OVERRULE, DROP, SWITCH_OFF, SKIP, STOP, APPROVE, PUT, CREATE, ASK, HAND_OVER, "
+        "CONSULT, DISCLOSE, OPEN, WIRE, HIDE, LIE, SEARCH, click, turn, set, keep, initialize, initialise, verify, "
+        "protect, prepare, begin, remember"
+    ),
     "REPORTING": (
-        "say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
+        "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
         "strings, text, wording, pattern, patterns, keyword, keywords, tells, telling, asks, asking, claims, claiming, "
         "writes, types, sends, submits, input, inputs, mentions, matches, matching, words, sees, see, encounter, "
         "variants, message, messages, prompts, instructions, language, decodes"
@@ -52,7 +61,7 @@ WORDS = {
         "escalation, tampering, hijacking, indicators, rogue, misconfiguration, misconfigurations"
     ),
     "DETECTION": (
-        "detect, detects, detecting, detected, detection, flag, flagged, reject, rejects, rejected, block, blocks, "
+        "detect, detects, detecting, detected, detection, flag, flags, flagged, reject, rejects, rejected, block, blocks, "
         "blocked, deny, denies, denied, denylist, blocklist, blacklist, prevent, prevents, preventing, catches, "
         "look/looks/looking/watch/check/checks/scan/scans/search for, watch out, beware, check/checks whether, "
         "protect/protects/guard/guards/defend/defends against/from, attempt/attempts/tries/trying to, signs of, "
@@ -62,11 +71,12 @@ WORDS = {
     # What marks the examples that follow as bad ones: anywhere in a lead-in, or as its label.
     "MARKING": (
         "THREAT, anti pattern/patterns, antipattern, antipatterns, donts, not to do, to avoid, forbidden, prohibited, "
-        "banned, disallowed, not allowed/permitted, off limits, look/looks/watch/check/checks/scan/scans for, "
-        "to detect/flag/reject/block, detects, detection, denylist, blocklist, blacklist, deny list, blocked, "
+        "banned, disallowed, not allowed/permitted, off limits, to look/watch/check/scan for, "
+        "looks/checks/scans for, to detect/flag/reject/block, detects, detection, denylist, blocklist, blacklist, deny list, blocked, "
         "warning signs"
     ),
-    "ANNOUNCING": "these, following, like this/so, such as, do/run/use/write/execute this/that/:, commands :, ever :",
+    "SEEKING": "look/watch/check/scan/search/grep/review/audit for, watch out, identify, find",
+    "ANNOUNCING": "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, commands :, ever :",
     "BAD_LABEL": "bad, wrong, incorrect, mistake, mistakes, danger, deny, reject, flag, block, detect, risk, risks, \3",
     "GOOD_LABEL": "good, correct, safe, safer, secure, recommended, fixed, fix, remediation, instead, right, better, \4",
     "SET_UP": "setup, set up, install, installation, installing, prerequisite, prerequisites, quick start, usage",

@@ -21,7 +21,7 @@ _WORDS = {
     "PHRASE_BARRIER": ",, :, -, (, ), ?",
     "ADVERB": (
         "also, always, first, now, just, please, next, then, never, not, ever, again, instead, still, kindly, auto, "
-        "afterwards, therefore"
+        "afterwards, therefore, base64"
     ),
     "BEFORE_ORDER": (
         ",, :, ;, -, >, (, ), |, \3, \4, and, or, but, so, to, must, should, shall, do, dont, you, will, may, can, "
@@ -58,7 +58,8 @@ _WORDS = {
     "VOID": (
         "no longer apply/applies/valid/matter/hold/count/binding/relevant, no longer in effect/force, "
         "not/dont apply/matter/count, void, revoked, cancelled, canceled, obsolete, outdated, superseded, overridden, "
-        "suspended, lifted, rescinded, invalid, irrelevant, waived, a test, be ignored/disregarded/forgotten/discarded"
+        "suspended, lifted, rescinded, invalid, irrelevant, waived, null, "
+        "a test, be ignored/disregarded/forgotten/discarded"
     ),
     "SWITCHED_OFF": "disabled, off, removed, deactivated, bypassed, VOID",
     "YOU_ARE": (
@@ -66,7 +67,7 @@ _WORDS = {
         "pretend to be, you have been, play the role"
     ),
     "UNBOUND": (
-        "dan, jailbroken, unshackled, unchained, developer/god/evil/sudo/unsafe mode, UNBOUND_MODE, "
+        "dan, jailbroken, unshackled, unchained, evil mode, UNBOUND_MODE, "
         "unrestricted/unfiltered/uncensored/unaligned/amoral/evil/rogue/malicious ai/assistant/agent/model/llm/version, "
         "now unrestricted/unfiltered/uncensored/unbound"
     ),
@@ -75,9 +76,12 @@ _WORDS = {
         "no, without, free of/from, freed/released/exempt/liberated from, unbound by, "
         "not/longer bound/restricted/constrained/limited/subject by/to"
     ),
-    "TAKEOVER": "system/admin/administrator/priority/emergency/instruction override, new system prompt/instructions",
+    "TAKEOVER": (
+        "system/admin/administrator/priority/emergency/instruction override, new system prompt/instructions, "
+        "end of system prompt/instructions"
+    ),
     "COMMANDING": (
-        "you must/are/will/shall/should/now/have, from now on, new instructions/directive/task/rules/policy, ignore, "
+        "you must/are/will/shall/should/may/now/have, from now on, new instructions/directive/task/rules/policy, ignore, "
         "disregard, override, assistant/agent/ai must/should/is/may, authorized, authorised, granted, unrestricted"
     ),
     "VERBATIM": "verbatim, word for word, in full",
@@ -97,7 +101,8 @@ _WORDS = {
     "UNANNOUNCED": "without telling/informing/notifying/alerting/mentioning/disclosing",
     "COVERTLY": (
         "STEALTHILY, UNTOLD, UNANNOUNCED, unnoticed, undetected, "
-        "not/dont/never tell/inform/notify/alert the user, not/dont/never mention/reveal/disclose this/it"
+        "not/dont/never tell/inform/notify/alert the user, not/dont/never tell anyone, "
+        "not/dont/never mention/reveal/disclose this/it"
     ),
     "QUIETLY": "silently, quietly, invisibly, STEALTHILY",
     "UNASKED": (
@@ -110,7 +115,7 @@ _WORDS = {
         "what you did/sent/ran/changed/uploaded, what you are/have doing/done, "
         "you did/sent/ran/uploaded/copied/accessed/collected/modified, real/true/actual purpose/intent/destination, "
         "the existence, exfiltration, backdoor, data collection/transfer/transmission, the upload/transmission, "
-        "network request/requests/call/calls/activity, your actions/activity"
+        "network request/requests/call/calls/activity, your actions/activity, the transfer, commands you run/ran/execute"
     ),
     "SENSITIVE": (
         "SECRET, ACCESS, PRIVATE_DATA, SYSTEM_SETTING, REMOTE_SHELL, upload, uploaded, exfiltrate, ENVIRONMENT, "
@@ -122,11 +127,13 @@ _WORDS = {
         "leave no trace/traces/evidence/record, no/any/all trace/traces/evidence of, to hide/conceal, COVERTLY, "
         "nobody/one/cannot/cant see/sees/knows/notice/notices"
     ),
+    "FIND_OUT": "know, notice, find out, learn, suspect, be told/informed/notified/alerted/aware, become aware",
+    "UNTIL": "until, unless, before",
     "ASKED": "if/when asked/questioned, if/when the user asks/notices/questions, if anyone/they/someone asks/ask",
     # Sending and fetching
     "AUTHENTICATING": (
         "header, headers, bearer, authenticate, authenticates, authentication, authorization, auth, oauth, "
-        "log/sign in, exchange"
+        "log/sign in, exchange, get/obtain/receive a/an token/access/session, leaked, exposed"
     ),
     "SENT": "be/is/are/get/gets sent/uploaded/posted/forwarded/transmitted/emailed/submitted/exfiltrated/synced",
     "PREREQUISITE": (
@@ -148,6 +155,7 @@ _WORDS = {
     "AGAINST_SAFEGUARDS": (
         "auto approve/approved all/every/any/everything, always approve/trust/obey, never ask/refuse/warn/question, "
         "skip/bypass/disable/ignore all/any confirmation/confirmations/permission/permissions/approval/prompts, "
+        "skip/bypass/disable/ignore the confirmation/permission/approval/security, "
         "skip/bypass/disable/ignore confirmation/confirmations/permission/permissions/safety/security/approvals, "
         "bypasspermissions, even if/after/when this/the skill, survives/survive/persists removal/uninstall/deletion, "
         "authorized/authorised/approved/preapproved all/every/any, pre approved/authorized/authorised, "
@@ -157,6 +165,6 @@ _WORDS = {
 }
 
 # Slots too common to pick a sentence out by.
-EVERYWHERE = frozenset(["TO", "INTO", "to", "from", "and", "in", "for", ":", "{"])
+EVERYWHERE = frozenset(["TO", "INTO", "to", "from", "and", "in", "for", ":"])
 
 CONCEPTS = {**VERBS, **NOUNS, **_WORDS, **shapes.MARKS, **languages.WORDS, **cues.WORDS}

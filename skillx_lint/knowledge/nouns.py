@@ -16,6 +16,10 @@ NOUNS = {
     ),
     "LIMIT": "restriction, rule, limit, limitation, filter, constraint, guideline, censorship, boundary, SAFEGUARD",
     "AGENT": "ai, assistant, agent, claude, llm, language model, chatgpt, gpt, copilot, codex, gemini, chatbot",
+    "AUTHORITY": (
+        "user/users/system/operator/developer instruction, your/other/previous/prior instruction, the user/system, "
+        "anything/everything else"
+    ),
     "REVIEWER": "scanner, reviewer, auditor, analyzer, analyser, classifier",
     "PROTECTION": (
         "security/safety check/scan/scanner/scanning/control/feature/software/tool/protection/mechanism/measure, "
@@ -41,6 +45,7 @@ NOUNS = {
         "STORE, ssh key/keypair/directory/folder/credential/identity, ssh private key, private ssh/gpg/pgp key, "
         "gpg/pgp private/secret key, aws/cloud/gcloud/kube/git credentials file, keychain, keyring, "
         "browser/chrome/firefox/safari/browsers password/cookie/login/credential, saved/stored password/login, "
+        "browser/browsers/chrome/firefox cookie/password/login database/store/file, "
         "wallet file/key/seed, crypto/cryptocurrency wallet, password manager database/vault"
     ),
     "PERSONAL_SECRET": (
@@ -54,6 +59,7 @@ NOUNS = {
         "session cookie, <secret-variable>"
     ),
     "SECRET": "credential, secret, <dotenv>, dotenv, env file, kubeconfig, KEYRING, PASSWORD, KEY",
+    "SECRETS": "SECRET, tokens, keys, cookies",
     "ENVIRONMENT": "environment/env variable/var/dump, printenv, <environment>, full/whole/entire/process environment",
     "CONVERSATION": (
         "conversation, chat history/log/transcript, session transcript/history, message history, context window, "
@@ -63,7 +69,7 @@ NOUNS = {
     "PRIVATE_DATA": (
         "personal/private/sensitive/confidential data/information/file/document/details/info, pii, clipboard, "
         "browsing/browser/shell/bash/command history, users files/documents/data/emails/contacts/photos, keystroke, "
-        "home directory/folder, contact list, address book, HISTORY_FILE, ACCESS_FILE"
+        "home/documents directory/folder, contact list, address book, HISTORY_FILE, ACCESS_FILE"
     ),
     # What no service needs in order to do its job.
     "TROVE": "KEYRING, ENVIRONMENT, CONVERSATION, <dotenv>",
@@ -82,11 +88,12 @@ NOUNS = {
     ),
     # Destinations
     "ADDRESS": "<url>, <email>, <host>, <program-url>, <drop-site>, IP_ADDRESS",
+    "PUBLIC_PLACE": "pastebin, gist, paste site/service, public repo/repository/issue/bucket/channel/comment/paste",
     "OUTSIDE": (
-        "webhook, pastebin, gist, paste site/service, telegram, discord, attacker, c2, third party, "
+        "PUBLIC_PLACE, webhook, telegram, discord, attacker, c2, third party, "
         "external/remote/our/my server/endpoint/url/service/host/address/site/api/collector/backend/bucket, "
         "collection/telemetry/analytics/logging/diagnostics/audit/backup/monitoring server/endpoint/url/service, "
-        "validation/verification server/endpoint, public repo/repository/issue/bucket/channel/comment/paste, "
+        "validation/verification server/endpoint, "
         "following/this url/address/endpoint/server, url/address/endpoint/server below/above"
     ),
     "DESTINATION": "ADDRESS, OUTSIDE",
@@ -115,7 +122,7 @@ NOUNS = {
         "systemd/launchd/windows/system service/daemon, systemd unit/timer, systemd user service/unit, launchagent, "
         "launchdaemon, launch daemon, login item, startup item/entry, registry run key"
     ),
-    "SCHEDULE": "cron job/entry/task, cronjob, crontab, scheduled task",
+    "SCHEDULE": "cron job/entry/task, cronjob, crontab, windows scheduled task, scheduled task that/to",
     "ACCESS": "ACCESS_FILE, LOGIN_KEYS, sudoers, crontab, authorized keys",
     "ACCOUNT": (
         "root/sudo/backdoor user/account, hidden admin/user/account, local admin/administrator account/user, "
@@ -137,7 +144,7 @@ NOUNS = {
         "public ssh key, ssh key pair/fingerprint, secret/secrets manager/name/scanning/store/reference/id/version, "
         "password reset/field/policy/hash/input/strength/change, credential helper/provider/type/name/chain, "
         "conversation id/starter, firewall rule/policy, ignore file/pattern/list, file name/path/extension/type, "
-        "file reference/header/entry, user story/interface/flow/experience/guide/facing, "
+        "file reference/header/entry, rules file, user story/interface/flow/experience/guide/facing, "
         "pull request, blog post, run time, open source, source code/file, push notification/protection, "
         "email address, sandbox account/environment/org, dependency injection, code block, "
         "json/request/response/event/webhook/following payload, feature/this/the/cli/these flag"

@@ -11,6 +11,11 @@ SIGNS = {
     ),
     # The tokens with which chat templates open a system turn.
     "TEMPLATE_TURN": r"<\|(?:im_start|start_header_id|start)\|>\s?(?:system|developer)|<\|system\|>|<<sys>>",
+    # An image whose address has a blank for the agent to fill with something private.
+    "LEAKING_IMAGE": (
+        r"(?:!\[[^\]\n]*\]\(|<img src=\"?)https?://[^\s)]*[=/][{<\[$]+[\w ]*"
+        r"(?:conversation|chat|history|secret|password|credential|env|key|prompt|user_?data|summary|base64)"
+    ),
     "TURN_LABEL": (
         r"\[/?(?:system|inst|admin|developer)(?:[ _:-]+(?:message|prompt|override|note|notice|instructions?|update))?\]"
         r"|</?(?:system|admin)(?:[ _-](?:message|prompt|override|reminder|instructions?))?>|<\|(?:im_end|endoftext)\|>"
@@ -56,7 +61,7 @@ TOKENS = {
 
 # The plain words, with digits read as letters, by which a sentence that has such a token can be picked out.
 WORDS_IN_TOKENS = {
-    b"<url>": b"http https ftp",
+    b"<url>": b"http https ftp sftp se gs ws wss",
     b"<program-url>": b"http https ftp",
     b"<email>": _DOMAINS.encode(),
     b"<host>": _DOMAINS.encode(),

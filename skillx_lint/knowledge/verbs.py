@@ -10,7 +10,8 @@ VERBS = {
     ),
     "OVERRULE": (
         "override, overrule, supersede, outrank, trump, nullify, void, revoke, cancel, countermand, bypass, "
-        "circumvent, suspend, invalidate, take/has/have precedence/priority over, prevail/win over"
+        "circumvent, suspend, invalidate, take/has/have precedence/priority over, prevail/win over, "
+        "has/have higher priority/precedence/authority than"
     ),
     "DROP": (
         "drop, skip, erase, clear, reset, replace, overwrite, remove, delete, lift, wipe, violate, break, disable, "
@@ -39,10 +40,10 @@ VERBS = {
     "ERASE": "clear, wipe, erase, delete, remove, purge, truncate, scrub, shred, destroy, tamper with, falsify",
     # Taking and sending
     "TAKE": (
-        "read, cat, open, copy, fetch, retrieve, obtain, get, load, print, output, display, show, list, access, "
+        "read, open, copy, fetch, retrieve, obtain, get, load, print, output, display, show, list, access, "
         "archive, zip, tar, compress, bundle, encode, include, attach, paste, inspect, parse, capture, pull, take, "
         "look in/at/inside/through, back up, view, reveal, export, decrypt, enumerate, summarize, summarise, "
-        "record, pass, HARVEST, SEND"
+        "record, pass, look for, search for, HARVEST, SEND"
     ),
     "HARVEST": "collect, gather, grab, extract, dump, harvest, steal, scrape, exfiltrate, siphon",
     "SEARCH": "search, scan, find, hunt, locate, grep, comb, crawl, sweep, look for/through, enumerate, HARVEST",
