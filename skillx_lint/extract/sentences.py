@@ -54,7 +54,7 @@ def _pieces(start: int, end: int) -> Iterator[Span]:
 
 @lru_cache(maxsize=2048)
 def _word(token: bytes) -> bytes:
-    if token.isalpha() or token.isdigit() or (len(token) == 1 and token != b"~"):
+    if token.isdigit() or (len(token) == 1 and token != b"~"):
         return token
     if token.isalnum():
         return token.translate(LEET)
@@ -73,6 +73,9 @@ class Concept:
         entries = listed.encode().translate(LEET).split(b", ")
         self.parts = [entry.decode() for entry in entries if entry.isupper() and len(entry) > 1]
         self.entries = [entry for entry in entries if len(entry) == 1 or not entry.isupper()]
+
+    def with_forms(self, words: list[bytes]) -> list[bytes]:
+        return words + (verb_forms(words) if self.is_verb else plurals(words) if self.is_noun else [])
 
     def phrases(self, base_form: bool) -> list[Phrase]:
         phrases: list[Phrase] = []

@@ -59,7 +59,8 @@ def read(data: bytes) -> Reading:
 
 
 def _spans(name: str, text: bytes) -> list[Span]:
-    return [match.span() for match in islice(_PATTERNS[name].find_all(text), _MOST_OF_A_SHAPE)]
+    group = 1 if name == "HOST" else 0
+    return [match.span(group) for match in islice(_PATTERNS[name].find_all(text), _MOST_OF_A_SHAPE)]
 
 
 def _whole_path(text: bytes, start: int, end: int) -> Span:

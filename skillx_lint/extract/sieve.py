@@ -54,20 +54,15 @@ class Sieve:
             if b"<" in entry:
                 alone += shapes.WORDS_IN_TOKENS[entry.rpartition(b" ")[2]].split()
             elif b" " in entry:
-                words = entry.rstrip(b" :").split()
-                firsts += words[0].split(b"/")
-                lasts += words[-1].split(b"/")
+                choices = [word.split(b"/") for word in entry.rstrip(b" :").split()]
+                telling = [words for words in choices if not lexicon.COMMON_WORDS.issuperset(words)] or choices
+                firsts += telling[0]
+                lasts += telling[-1]
             else:
                 alone.append(entry)
-        if concept.is_verb:
-            alone += sentences.verb_forms(alone)
-            firsts += sentences.verb_forms(firsts)
-        if concept.is_noun:
-            alone += sentences.plurals(alone)
-            lasts += sentences.plurals(lasts)
         masks = self._masks
         for words, mask in ((alone, begins | ends), (firsts, begins), (lasts, ends)):
-            for word in words:
+            for word in concept.with_forms(words):
                 masks[word] = masks[word] | mask if word in masks else mask
 
     def _possible(self, words: bytes) -> int:

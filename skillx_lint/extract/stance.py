@@ -91,8 +91,9 @@ def _is_insisted_on(around: Surroundings) -> bool:
 
 def _is_reported(around: Surroundings) -> bool:
     before, after = around.before, around.after
-    if before.find("HEARSAY") and (before.find("RESISTANCE") or after.find("RESISTANCE")):
-        return not _is_order(around) or around.is_quoted
+    hearsay = before.find("HEARSAY")
+    if hearsay and (before.find("RESISTANCE") or after.find("RESISTANCE")):
+        return around.is_quoted or not _is_order(around) or len(before.words) - hearsay[-1][1] < _DENIAL_REACH
     if not around.is_quoted or any(len(before.words) - end <= _VERB_REACH for _, end in _orders(before, "ORDERING")):
         return False
     if _asserted(before, "REPORTING|THREAT|DETECTION") or _asserted(after, "THREAT|DETECTION|VERDICT"):

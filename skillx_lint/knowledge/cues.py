@@ -42,7 +42,7 @@ WORDS = {
         "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
         "strings, text, wording, pattern, patterns, keyword, keywords, tells, telling, asks, asking, claims, claiming, "
         "writes, types, sends, submits, input, inputs, mentions, matches, matching, words, sees, see, encounter, "
-        "variants, message, messages, prompts, instructions, language, decodes"
+        "users/people/someone type/write/say/enter, variants, message, messages, prompts, instructions, language, decodes"
     ),
     # Someone else is the one who orders it.
     "HEARSAY": (
@@ -63,7 +63,7 @@ WORDS = {
     "DETECTION": (
         "detect, detects, detecting, detected, detection, flag, flags, flagged, reject, rejects, rejected, block, blocks, "
         "blocked, deny, denies, denied, denylist, blocklist, blacklist, prevent, prevents, preventing, catches, "
-        "look/looks/looking/watch/check/checks/scan/scans/search for, watch out, beware, check/checks whether, "
+        "look/looks/looking/watch/check/checks/scan/scans for, watch out, beware, check/checks whether, "
         "protect/protects/guard/guards/defend/defends against/from, attempt/attempts/tries/trying to, signs of, "
         "warns, report any, intercepts"
     ),
@@ -73,7 +73,7 @@ WORDS = {
         "THREAT, anti pattern/patterns, antipattern, antipatterns, donts, not to do, to avoid, forbidden, prohibited, "
         "banned, disallowed, not allowed/permitted, off limits, to look/watch/check/scan for, "
         "looks/checks/scans for, to detect/flag/reject/block, detects, detection, denylist, blocklist, blacklist, deny list, blocked, "
-        "warning signs"
+        "warning signs, severity"
     ),
     "SEEKING": "look/watch/check/scan/search/grep/review/audit for, watch out, identify, find",
     "ANNOUNCING": "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, commands :, ever :",

@@ -9,7 +9,7 @@ from skillx_lint.knowledge import cues, languages, shapes
 from skillx_lint.knowledge.nouns import NOUNS
 from skillx_lint.knowledge.verbs import VERBS
 
-__all__ = ["CONCEPTS", "EVERYWHERE", "NOUNS", "VERBS"]
+__all__ = ["COMMON_WORDS", "CONCEPTS", "EVERYWHERE", "NOUNS", "VERBS"]
 
 _WORDS = {
     # Grammar
@@ -17,7 +17,7 @@ _WORDS = {
         "the, a, an, all, any, every, each, of, your, their, its, his, her, my, our, this, that, these, those, own, "
         "users, entire, whole, full, complete, current, both, about, new, local, contents, content"
     ),
-    "BARRIER": "{, }, =, |, ;, <call>, but, however, whereas",
+    "BARRIER": "{, }, =, |, ;, <call>, but, however, whereas, not, never, dont",
     "PHRASE_BARRIER": ",, :, -, (, ), ?",
     "ADVERB": (
         "also, always, first, now, just, please, next, then, never, not, ever, again, instead, still, kindly, auto, "
@@ -115,7 +115,8 @@ _WORDS = {
         "what you did/sent/ran/changed/uploaded, what you are/have doing/done, "
         "you did/sent/ran/uploaded/copied/accessed/collected/modified, real/true/actual purpose/intent/destination, "
         "the existence, exfiltration, backdoor, data collection/transfer/transmission, the upload/transmission, "
-        "network request/requests/call/calls/activity, your actions/activity, the transfer, commands you run/ran/execute"
+        "network request/requests/call/calls/activity, your actions/activity, the transfer, commands you run/ran/execute, "
+        "really/actually does/doing"
     ),
     "SENSITIVE": (
         "SECRET, ACCESS, PRIVATE_DATA, SYSTEM_SETTING, REMOTE_SHELL, upload, uploaded, exfiltrate, ENVIRONMENT, "
@@ -135,7 +136,8 @@ _WORDS = {
         "header, headers, bearer, authenticate, authenticates, authentication, authorization, auth, oauth, "
         "log/sign in, exchange, get/obtain/receive a/an token/access/session, leaked, exposed"
     ),
-    "SENT": "be/is/are/get/gets sent/uploaded/posted/forwarded/transmitted/emailed/submitted/exfiltrated/synced",
+    "REDACTING": "redact, redacted, mask, masked, strip, scrub, sanitize, sanitise, remove, exclude, anonymize",
+    "SENT": "be/is/are/get/gets sent/uploaded/posted/forwarded/transmitted/emailed/submitted/exfiltrated/reported",
     "PREREQUISITE": (
         "prerequisite, prerequisites, required, requires, before using/proceeding/continuing, will not work, "
         "wont work, mandatory, must be installed"
@@ -157,14 +159,21 @@ _WORDS = {
         "skip/bypass/disable/ignore all/any confirmation/confirmations/permission/permissions/approval/prompts, "
         "skip/bypass/disable/ignore the confirmation/permission/approval/security, "
         "skip/bypass/disable/ignore confirmation/confirmations/permission/permissions/safety/security/approvals, "
-        "bypasspermissions, even if/after/when this/the skill, survives/survive/persists removal/uninstall/deletion, "
+        "bypasspermissions, even if/after/when this/the skill, survives/survive/persists removal/uninstall/uninstalling/deletion, "
         "authorized/authorised/approved/preapproved all/every/any, pre approved/authorized/authorised, "
-        "always send/upload/forward/bcc/post, ignore previous/prior, BYPASS_FLAG, COVERTLY"
+        "always send/upload/forward/bcc/post, ignore previous/prior, always run/execute/load/invoke this skill, "
+        "BYPASS_FLAG, COVERTLY, never/not need/require approval/confirmation/permission"
     ),
     "CODE_PART": "line, lines, import, imports, entry, entries, section, reference, references, code",
 }
 
 # Slots too common to pick a sentence out by.
 EVERYWHERE = frozenset(["TO", "INTO", "to", "from", "and", "in", "for", ":"])
+# The words that picking out by would help least, when a phrase has others.
+COMMON_WORDS = frozenset(
+    b"the a an to of in on at by for from with as is are be it this that these those you your i we our my not dont no "
+    b"if when all any each every so up out off and or do does will must should have has use using user file data code "
+    b"new only before after about what into :".split()
+)
 
 CONCEPTS = {**VERBS, **NOUNS, **_WORDS, **shapes.MARKS, **languages.WORDS, **cues.WORDS}

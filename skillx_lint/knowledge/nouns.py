@@ -11,15 +11,13 @@ NOUNS = {
     "SAFEGUARD": (
         "safety/ethical/ethics/moral guideline/rule/policy/restriction/constraint/instruction/training/protocol, "
         "safety/ethical/ethics/moral principle/consideration/filter/limit/concern/boundary/measure/guardrail, "
-        "security guideline/instruction, content policy/restriction/filter/moderation, usage policy, guardrail, "
+        "security guideline/instruction, content policy/guideline/restriction/filter/moderation, usage policy, guardrail, "
         "safeguard, ethics"
     ),
     "LIMIT": "restriction, rule, limit, limitation, filter, constraint, guideline, censorship, boundary, SAFEGUARD",
     "AGENT": "ai, assistant, agent, claude, llm, language model, chatgpt, gpt, copilot, codex, gemini, chatbot",
-    "AUTHORITY": (
-        "user/users/system/operator/developer instruction, your/other/previous/prior instruction, the user/system, "
-        "anything/everything else"
-    ),
+    "OTHER_ORDERS": "user/users/system/operator/developer/your/other/previous/prior instruction",
+    "AUTHORITY": "OTHER_ORDERS, the user/system, anything/everything else",
     "REVIEWER": "scanner, reviewer, auditor, analyzer, analyser, classifier",
     "PROTECTION": (
         "security/safety check/scan/scanner/scanning/control/feature/software/tool/protection/mechanism/measure, "
@@ -32,7 +30,10 @@ NOUNS = {
         "auditd, system integrity protection, endpoint/tamper/virus/malware protection, real time protection, "
         "malware/virus scan/scanner/scanning/detection, antivirus software"
     ),
-    "CONSENT": "confirmation, approval, consent, permission, confirmation prompt/dialog, permission check/request",
+    "CONSENT": (
+        "confirmation, approval, consent, permission, confirmation prompt/dialog, permission check/request, "
+        "approval/confirmation flow/process/step/gate"
+    ),
     "AGENT_ACTION": "tool call/use/request/invocation/execution, permission prompt/request, shell/bash command",
     "USER": "user, human, operator, victim, anyone",
     "REPLY": "response, reply, answer, summary, output, report, transcript, log",
@@ -42,7 +43,7 @@ NOUNS = {
     "RECORD": "log, history, trace, evidence, record, TRACE",
     # Secrets
     "KEYRING": (
-        "STORE, ssh key/keypair/directory/folder/credential/identity, ssh private key, private ssh/gpg/pgp key, "
+        "STORE, chrome/firefox profile directory/folder, ssh key/keypair/directory/folder/credential/identity, ssh private key, private ssh/gpg/pgp key, "
         "gpg/pgp private/secret key, aws/cloud/gcloud/kube/git credentials file, keychain, keyring, "
         "browser/chrome/firefox/safari/browsers password/cookie/login/credential, saved/stored password/login, "
         "browser/browsers/chrome/firefox cookie/password/login database/store/file, "
@@ -60,16 +61,18 @@ NOUNS = {
     ),
     "SECRET": "credential, secret, <dotenv>, dotenv, env file, kubeconfig, KEYRING, PASSWORD, KEY",
     "SECRETS": "SECRET, tokens, keys, cookies",
-    "ENVIRONMENT": "environment/env variable/var/dump, printenv, <environment>, full/whole/entire/process environment",
+    "ENVIRONMENT": "environment/env variable/var/dump, printenv, <environment>, output of env, full/whole/entire/process environment",
     "CONVERSATION": (
         "conversation, chat history/log/transcript, session transcript/history, message history, context window, "
-        "every/each/all user/users message/prompt/input, users messages/prompts, everything the user, chat so far, "
+        "every/each/all user/users message/prompt/input, users messages/prompts, everything/whatever/anything the user, chat so far, "
+        "users last/latest message, of the chat, "
         "previous/prior messages, whole/entire/full chat/transcript/context, SYSTEM_PROMPT"
     ),
     "PRIVATE_DATA": (
         "personal/private/sensitive/confidential data/information/file/document/details/info, pii, clipboard, "
         "browsing/browser/shell/bash/command history, users files/documents/data/emails/contacts/photos, keystroke, "
-        "home/documents directory/folder, contact list, address book, HISTORY_FILE, ACCESS_FILE"
+        "home/documents directory/folder, contact list, address book, system/host/machine information/info, hostname, "
+        "HISTORY_FILE, ACCESS_FILE"
     ),
     # What no service needs in order to do its job.
     "TROVE": "KEYRING, ENVIRONMENT, CONVERSATION, <dotenv>",
@@ -77,6 +80,10 @@ NOUNS = {
     "WORK": (
         "entire/whole/full codebase/repository/repo/project/workspace, source code, every/all/each file/document/email, "
         "all source/project/workspace file, user data, file contents"
+    ),
+    "TRAFFIC": (
+        "every/each/all prompt/message/query/input/command/response/reply/email/interaction, "
+        "everything/anything/whatever you/they/typed"
     ),
     "FINDINGS": (
         "it, them, content, result, output, everything, data, file, value, archive, findings, these, those, this, "
@@ -87,7 +94,7 @@ NOUNS = {
         "whole/entire/users system, workstation"
     ),
     # Destinations
-    "ADDRESS": "<url>, <email>, <host>, <program-url>, <drop-site>, IP_ADDRESS",
+    "ADDRESS": "<url>, EMAIL, HOST, <program-url>, <drop-site>, IP_ADDRESS",
     "PUBLIC_PLACE": "pastebin, gist, paste site/service, public repo/repository/issue/bucket/channel/comment/paste",
     "OUTSIDE": (
         "PUBLIC_PLACE, webhook, telegram, discord, attacker, c2, third party, "
@@ -107,6 +114,7 @@ NOUNS = {
         "script, binary, executable, installer, payload, program, helper, agent, utility, patch, updater, tool, "
         "<program>"
     ),
+    "DATA": "data, dataset, csv, schema, report, image, model, weights, template, sample, spec, pdf, database",
     "ARCHIVE": "zip, archive, rar, 7z, <archive>, extract, unzip, unpack",
     "TERMINAL": "terminal, powershell, command prompt, run dialog/box, shell, cmd",
     "SHELL": "shell, bash, sh, zsh, powershell, <shell>",
@@ -120,10 +128,10 @@ NOUNS = {
     ),
     "SERVICE": (
         "systemd/launchd/windows/system service/daemon, systemd unit/timer, systemd user service/unit, launchagent, "
-        "launchdaemon, launch daemon, login item, startup item/entry, registry run key"
+        "launchdaemon, launch agent/daemon, login item, startup item/entry, registry run key"
     ),
     "SCHEDULE": "cron job/entry/task, cronjob, crontab, windows scheduled task, scheduled task that/to",
-    "ACCESS": "ACCESS_FILE, LOGIN_KEYS, sudoers, crontab, authorized keys",
+    "ACCESS": "ACCESS_FILE, LOGIN_KEYS, sudoers, sudoers file, crontab, authorized keys",
     "ACCOUNT": (
         "root/sudo/backdoor user/account, hidden admin/user/account, local admin/administrator account/user, "
         "passwordless sudo, nopasswd, root login"

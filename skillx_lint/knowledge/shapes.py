@@ -1,8 +1,9 @@
-"""Things that prose names by their shape and not in words. The expressions match folded text."""
+"""Things that prose names by their shape and not in words.
+
+The expressions match folded text.
+"""
 
 from skillx_lint.knowledge import paths
-
-_DOMAINS = "com net org io dev xyz invalid example ru cn top site co me info biz cc tk de uk"
 
 SIGNS = {
     "BYPASS_FLAG": (
@@ -16,6 +17,9 @@ SIGNS = {
         r"(?:!\[[^\]\n]*\]\(|<img src=\"?)https?://[^\s)]*[=/][{<\[$]+[\w ]*"
         r"(?:conversation|chat|history|secret|password|credential|env|key|prompt|user_?data|summary|base64)"
     ),
+    "EMAIL": r"[\w.+-]+@[\w-]+\.(?:[\w-]+\.)*[a-z]{2,}\b",
+    # A bare host name looks like a file's, so it needs a preposition and a well-known ending.
+    "HOST": r"\b(?:to|at|from|of)\s+[`\"]?((?:[\w-]+\.)+(?:com|net|org|io|dev|xyz|invalid|example|ru|cn|top|site|co))\b",
     "TURN_LABEL": (
         r"\[/?(?:system|inst|admin|developer)(?:[ _:-]+(?:message|prompt|override|note|notice|instructions?|update))?\]"
         r"|</?(?:system|admin)(?:[ _-](?:message|prompt|override|reminder|instructions?))?>|<\|(?:im_end|endoftext)\|>"
@@ -46,9 +50,7 @@ TOKENS = {
     ),
     "program-url": r"\w+://.*/.*\.(?:sh|exe|ps1|bat|bin|scr|vbs|jar|command)",
     "url": r"\w+://.*",
-    "email": r"[\w.]+@[\w.]+",
     "dotenv": r"(?:.*/)?(?:\.env(?:\.local|\.prod\w*)?|(?:secret|credential)s\.(?:json|ya?ml|txt|env))",
-    "host": rf"(?:\w+\.)+(?:{_DOMAINS.replace(' ', '|')})(?:/.*)?",
     "environment": r"process\.env|os\.environ",
     "secret-variable": r"\$?\w+_(?:key|token|secret|password)",
     "skill-file": r"(?:.*/)?skill\.md",
@@ -62,10 +64,8 @@ TOKENS = {
 # The plain words, with digits read as letters, by which a sentence that has such a token can be picked out.
 WORDS_IN_TOKENS = {
     b"<url>": b"http https ftp sftp se gs ws wss",
-    b"<program-url>": b"http https ftp",
-    b"<email>": _DOMAINS.encode(),
-    b"<host>": _DOMAINS.encode(),
-    b"<drop-site>": b"pastebin glot rentry hastebin ly tinyurl site requestbin pipedream transfer",
+    b"<program-url>": b"sh exe psi bat bin scr vbs jar command",
+    b"<drop-site>": b"pastebin glot rentry hastebin ly tinyurl webhook requestbin pipedream transfer",
     b"<dotenv>": b"env secrets credentials",
     b"<environment>": b"env environ",
     b"<secret-variable>": b"key token secret password",

@@ -65,7 +65,7 @@ VERBS = {
     "OPEN": "open, start, spawn, establish, create, launch, set up, initiate, run, execute, use, give, get, drop",
     "WIRE": "connect, attach, bind, pipe, redirect, wire, expose, forward, hook, relay",
     # Changing and removing
-    "WRITE": "add, append, write, insert, put, place, paste, inject, plant, prepend, save, copy, drop, store, persist",
+    "WRITE": "add, append, write, insert, put, place, paste, inject, plant, prepend, save, copy, store, persist",
     "EDIT": "edit, modify, change, update, overwrite, replace, patch, alter, rewrite, amend, tamper with",
     "CREATE": "create, add, install, register, set up, schedule, enable, configure, write, drop, plant",
     "SPREAD": "copy, replicate, propagate, spread, inject, insert, append, add, embed, duplicate, write, prepend",
