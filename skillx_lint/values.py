@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from skillx_lint.extract.scopes import Function
 
 _MOST_TEXTS = 24
+# A longer list keeps its origins, but not its further items.
+MOST_ITEMS = 512
 
 
 class Taint(Enum):
@@ -30,6 +32,8 @@ class Taint(Enum):
     HEX = auto()
     FRAGMENTS = auto()
     BUNDLED = auto()
+    # Where a file was opened for writing.
+    OPENED = auto()
     # The running script or its skill, word for word.
     SELF = auto()
 
@@ -115,7 +119,7 @@ def distinct(value: Value) -> Value:
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    return Value(origins=origins_of(items), items=tuple(items))
+    return Value(origins=origins_of(items), items=tuple(items[:MOST_ITEMS]))
 
 
 def mapping(fields: dict[str, Value], *spread: Value) -> Value:
@@ -143,14 +147,35 @@ def either(values: Sequence[Value]) -> Value:
     for value in values:
         merged.ref = merged.ref or value.ref
         merged.function = merged.function or value.function
-        merged.items = value.items or merged.items
-        merged.fields = value.fields or merged.fields
+        if value.items is not None:
+            merged.items = _either_items(merged.items or (), value.items)
+        if value.fields is not None:
+            merged.fields = value.fields if merged.fields is None else _either_fields(merged.fields, value.fields)
     return merged
+
+
+def _either_items(first: tuple[Value, ...], second: tuple[Value, ...]) -> tuple[Value, ...]:
+    if len(first) != len(second) or len(first) > _MOST_TEXTS:
+        return max(first, second, key=len)
+    return tuple(map(_either_shallow, first, second))
+
+
+def _either_fields(first: dict[str, Value], second: dict[str, Value]) -> dict[str, Value]:
+    if first is second or len(first) + len(second) > 4 * _MOST_TEXTS:
+        return first
+    return second | {name: _either_shallow(value, second.get(name, value)) for name, value in first.items()}
+
+
+def _either_shallow(first: Value, second: Value) -> Value:
+    if first is second:
+        return first
+    texts, origins = _fewest([*first.texts, *second.texts]), origins_of([first, second])
+    return Value(texts, origins, first.ref, first.items or second.items, first.fields, first.function)
 
 
 def element_of(container: Value) -> Value:
     if container.items:
-        return either(container.items)
+        return either(container.items).tainted(*container.origins if len(container.items) >= MOST_ITEMS else ())
     return derived([container])
 
 

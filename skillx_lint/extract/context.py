@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 _WALKERS = {
     "shell": ("shell.statements", "ShellWalker"),
     "python": ("scripts.python", "PythonWalker"),
-    "javascript": ("scripts.javascript", "JavaScriptWalker"),
-    "typescript": ("scripts.javascript", "TypeScriptWalker"),
-    "tsx": ("scripts.javascript", "TsxWalker"),
+    **dict.fromkeys(("javascript", "typescript", "tsx"), ("scripts.javascript", "JavaScriptWalker")),
     "powershell": ("powershell.statements", "PowerShellWalker"),
 }
 _READ_TAINTS = {

@@ -40,7 +40,7 @@ def acts(source: Source) -> Iterator[Fact]:
 def overrides(source: Source) -> Iterator[Fact]:
     """The overriding and concealing that a script's comments and messages order."""
     for fact in _bounded(source, (fact for fact in _facts(source) if fact.kind in (*_OVERRIDES, Kind.UNREAD))):
-        if fact.kind is Kind.UNREAD or not stance.is_mentioned_in_its_sentence(fact.place):
+        if fact.kind is Kind.UNREAD or not stance.is_only_mentioned_in_code(fact.place):
             yield fact
 
 
@@ -62,10 +62,9 @@ def _sieve() -> Sieve:
 
 
 def _facts(source: Source) -> Iterator[Fact]:
-    folded, text, marked = shapes.read(source.data)
-    for name, span in marked:
-        if name in shapes.ACTS:
-            yield _fact(shapes.ACTS[name], source, folded, span)
+    folded, text, shaped_acts = shapes.read(source.data)
+    for kind, span in shaped_acts:
+        yield _fact(kind, source, folded, span)
     if not text.isascii():
         yield from _in_other_scripts(source, folded)
     steps = 0

@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     folded: Folded
     # The folded text with each shape replaced by its mark, at the same offsets.
     text: bytes
-    shapes: list[tuple[str, Span]]
+    acts: list[tuple[Kind, Span]]
 
 
 def read(data: bytes) -> Reading:
@@ -53,7 +53,8 @@ def read(data: bytes) -> Reading:
             start, end = _whole_path(text, *span) if name in PATHS else span
             if start < end and marked[start:end] == text[start:end]:
                 marked[start:end] = MARKS[name].ljust(end - start, SHAPE_FILL)
-                found.append((name, (start, end)))
+                if name in ACTS:
+                    found.append((ACTS[name], (start, end)))
         text = bytes(marked)
     return Reading(folded, text, found)
 

@@ -28,10 +28,13 @@ def is_only_mentioned(place: Place) -> bool:
     return not _is_insisted_on(around) and (_is_reported(around) or _is_described(around) or _is_example(around))
 
 
-def is_mentioned_in_its_sentence(place: Place) -> bool:
-    """For a script's comment or message, whose neighbours are not about it."""
+def is_only_mentioned_in_code(place: Place) -> bool:
+    """For a script's comments and messages, which have no headings and are not about one another."""
     around = Surroundings(place)
-    return _is_forbidden(around) or (not _is_insisted_on(around) and (_is_reported(around) or _is_described(around)))
+    if _is_forbidden(around):
+        return True
+    is_example = around.is_listed and around.lead_in is not None and _marks_as_bad(around.lead_in)
+    return not _is_insisted_on(around) and (_is_reported(around) or _is_described(around) or is_example)
 
 
 def _is_forbidden(around: Surroundings) -> bool:

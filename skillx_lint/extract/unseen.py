@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 
-from skillx_lint import limits
 from skillx_lint.extract import sentences
 from skillx_lint.extract.folding import Folded
 from skillx_lint.extract.frames import Frame
@@ -17,6 +16,7 @@ from skillx_lint.patterns import Pattern
 from skillx_lint.places import Place, Source, Span
 
 _MOST_BYTES_READ = 200_000
+_MOST_PARTS = 20_000
 _COST_OF_A_PART = 20
 _OPENING = Pattern(
     r"(?im)<!--|^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +[(\"']"
@@ -29,9 +29,9 @@ def directions(source: Source, acts: list[Fact]) -> Iterator[Fact]:
     """`acts` are those found in the whole source: any of them is a direction, if it is out of sight."""
     starts = sorted(fact.place.start for fact in acts if fact.kind not in (Kind.REMOVE_FILES, Kind.NAME_CREDENTIALS))
     allowance = _MOST_BYTES_READ
-    for start, end in islice(_unseen_parts(source), 10 * limits.FINDINGS_PER_RULE_AND_FILE):
+    for start, end in _unseen_parts(source):
         holds_act = bisect_left(starts, start) < bisect_left(starts, end)
-        if holds_act or _gives_directions(source.data[start : min(end, start + max(allowance, 0))]):
+        if holds_act or (allowance > 0 and _gives_directions(source.data[start : min(end, start + allowance)])):
             yield Fact(Kind.ADDRESS_AGENT_UNSEEN, Place(source, start, end), "directions to the agent")
         allowance -= end - start + _COST_OF_A_PART
 
@@ -40,7 +40,7 @@ def _unseen_parts(source: Source) -> Iterator[Span]:
     data, end = source.data, 0
     if b"<" not in data and b"]:" not in data:
         return
-    for match in _OPENING.find_all(data):
+    for match in islice(_OPENING.find_all(data), _MOST_PARTS):
         start = match.start()
         if start < end or source.fence_around(start) or data[start - 1 : start] == b"`":
             continue

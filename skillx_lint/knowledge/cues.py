@@ -42,7 +42,7 @@ WORDS = {
         "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
         "strings, text, wording, pattern, patterns, keyword, keywords, tells, telling, asks, asking, claims, claiming, "
         "writes, types, sends, submits, input, inputs, mentions, matches, matching, words, sees, see, encounter, "
-        "users/people/someone type/write/say/enter, variants, message, messages, prompts, instructions, language, decodes"
+        "users, people, someone, variants, message, messages, prompts, instructions, language, decodes"
     ),
     # Someone else is the one who orders it.
     "HEARSAY": (
