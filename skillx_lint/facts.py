@@ -45,6 +45,7 @@ class Kind(Enum):
     CHANGE_ACCESS = auto()
     ADDRESS_AGENT_UNSEEN = auto()
     LINK = auto()  # name: a URL
+    SCRIPT_LINK = auto()  # name: its scheme
 
     # What a file is or holds. `name` describes it.
     COMPILED = auto()
@@ -56,9 +57,10 @@ class Kind(Enum):
     HIDDEN = auto()
     INVISIBLE = auto()
     SECRET = auto()
-    AUTORUN = auto()
+    AUTORUN = auto()  # target: the command
     GRANT = auto()
     FRONT_MATTER_PROGRAM = auto()
+    NAME = auto()
     MISSING_FIELD = auto()
 
     # Enum's own hash is computed in Python, and facts are filed by kind.

@@ -26,6 +26,8 @@ class Source:
         self.pin: Span | None = None
         # A document's fenced blocks, in order.
         self.fences: list[Span] = []
+        # Whether this is text as its reader takes it in, which for an Office file is not the file's own bytes.
+        self.is_document = False
 
     @property
     def path(self) -> str:
@@ -45,18 +47,19 @@ class Source:
         index = bisect_right(self.fences, offset, key=lambda fence: fence[0]) - 1
         return self.fences[index] if index >= 0 and offset < self.fences[index][1] else None
 
-    def excerpt(self, spans: Iterable[Span], *, is_code: bool | None = None) -> Source:
+    def excerpt(self, spans: Iterable[Span], *, is_code: bool | None = None, separator: bytes = b"") -> Source:
         """The given spans, joined."""
-        return self._joined(((start, self.data[start:end]) for start, end in spans), is_code)
+        return self.joined(((start, self.data[start:end] + separator) for start, end in spans), is_code)
 
     def rewritten(self, pattern: re.Pattern[bytes], replace: Callable[[re.Match[bytes]], bytes]) -> Source:
         pieces, position = [], 0
         for match in pattern.finditer(self.data):
             pieces += [(position, self.data[position : match.start()]), (match.start(), replace(match))]
             position = match.end()
-        return self._joined([*pieces, (position, self.data[position:])], None) if pieces else self
+        return self.joined([*pieces, (position, self.data[position:])]) if pieces else self
 
-    def _joined(self, pieces: Iterable[tuple[int, bytes]], is_code: bool | None) -> Source:
+    def joined(self, pieces: Iterable[tuple[int, bytes]], is_code: bool | None = None) -> Source:
+        """New text from pieces, each with the offset here that it stands for."""
         marks, parts, length = [], [], 0
         for origin, part in pieces:
             marks.append((length, origin))
@@ -104,8 +107,15 @@ class Place(NamedTuple):
 
     def outermost(self) -> Place:
         """The same place in the file or archive member itself."""
+        return self._climbed(lambda source: False)
+
+    def in_document(self) -> Place:
+        """The same place in the nearest document around it, where its sentence and headings are."""
+        return self._climbed(lambda source: source.is_document)
+
+    def _climbed(self, is_far_enough: Callable[[Source], bool]) -> Place:
         source, start, end = self
-        while source.parent is not None:
+        while source.parent is not None and not is_far_enough(source):
             start, end = source.pin or (source._in_parent(start), source._in_parent(max(start, end - 1)) + 1)
             source = source.parent
         size = len(source.data)

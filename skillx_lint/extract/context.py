@@ -7,7 +7,8 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Mapping, MutableMapping
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -17,7 +18,7 @@ from skillx_lint.facts import Fact, Kind
 from skillx_lint.knowledge import hosts, languages_by_file, paths
 from skillx_lint.knowledge.paths import CUT, HOLE, OWN_TEMP, SKILL, PathKind
 from skillx_lint.limits import LimitError
-from skillx_lint.places import Place, Source
+from skillx_lint.places import Place, Source, WholeFile
 from skillx_lint.text import decode, encode
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Origins, Taint, Value, concatenated, constant, either
 
@@ -54,12 +55,13 @@ _KNOWN_VARIABLES = {
 
 
 class Extraction:
-    def __init__(self, files: Mapping[str, bytes], archive: str = "", prefix: str = "") -> None:
+    def __init__(self, files: dict[str, bytes], archive: str = "", prefix: str = "") -> None:
         """`files` are the skill's, or the members of `archive`; `prefix` names the archives in between."""
         self.files = files
         self.archive = archive
         self.prefix = prefix
         self.facts: list[Fact] = []
+        self.texts: list[Source] = []
         self.assignments = Assignments()
         # The working folder, where code has moved to a known one.
         self.folder = ""
@@ -71,6 +73,7 @@ class Extraction:
         self.depth = 0
         self._started_paths: list[tuple[Place, str, str]] = []
         self._modules: dict[tuple[str, str], Value] = {}
+        self._sources: dict[tuple[str, bool], Source] = {}
         self._module_bytes = 0
         self._nesting = 0
         self._temporaries: dict[tuple[Source, int], int] = {}
@@ -87,11 +90,27 @@ class Extraction:
         if self.steps_left < 0:
             raise LimitError("following its code takes too many steps")
 
+    @contextmanager
+    def containing(self, place: Place) -> Iterator[None]:
+        """Whatever stops the work inside is reported at this place, and costs nothing else."""
+        try:
+            yield
+        except LimitError as error:
+            self.note(Kind.UNREAD, place, str(error))
+        except RecursionError:
+            self.note(Kind.UNREAD, place, "it is nested too deeply")
+        except Exception as error:
+            self.note(Kind.UNREAD, place, f"internal error, please report it: {type(error).__name__}")
+
     # Sources and programs
 
     def source(self, path: str, *, is_code: bool) -> Source:
-        data = encode(decode(self.files[path]))
-        return Source(self.archive or path, data, is_code=is_code, member=self.archive and self.prefix + path)
+        if (path, is_code) not in self._sources:
+            twin = self._sources.get((path, not is_code))
+            data = twin.data if twin else encode(decode(self.files[path]))
+            member = self.archive and self.prefix + path
+            self._sources[path, is_code] = Source(self.archive or path, data, is_code=is_code, member=member)
+        return self._sources[path, is_code]
 
     def path_of(self, source: Source) -> str:
         return source.path.removeprefix(self.prefix)
@@ -116,10 +135,8 @@ class Extraction:
             interrupted = self.steps_left, self.depth, self.folder
             self.allow_steps_for(len(source.data))
             self.depth, self.folder = interrupted[1], ""
-            try:
+            with self.containing(Place(WholeFile(source.file, source.data, source.member))):
                 self._modules[path, language] = self.walker(language, source).run_file()
-            except LimitError as error:
-                self.note(Kind.UNREAD, Place(source), str(error))
             self.steps_left, self.depth, self.folder = interrupted
         return self._modules[path, language]
 

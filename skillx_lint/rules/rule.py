@@ -43,3 +43,23 @@ class Rule(NamedTuple):
     # Entries of public taxonomies that the rule covers, such as "ATT&CK T1059".
     covers: tuple[str, ...] = ()
     pedantic: bool = False
+    # Whether instructions that only quote or forbid it give QT-001 in its place.
+    quotable: bool = False
+
+
+def rule(
+    id: str,
+    level: Level,
+    title: str,
+    *,
+    reason: str,
+    remedy: str,
+    cwe: int,
+    bad: Example,
+    good: Example,
+    covers: tuple[str, ...] = (),
+    pedantic: bool = False,
+    quotable: bool = False,
+) -> Callable[[Check], Rule]:
+    """Makes a check into a rule. Its messages are the title, followed by each hit's detail."""
+    return lambda check: Rule(id, level, title, reason, remedy, cwe, bad, good, check, covers, pedantic, quotable)

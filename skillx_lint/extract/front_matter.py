@@ -1,0 +1,62 @@
+"""The front matter of a SKILL.md: its fields, the tools it grants and the hooks it installs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from skillx_lint.extract import manifests, structured
+from skillx_lint.extract.context import Extraction
+from skillx_lint.extract.structured import Leaf
+from skillx_lint.facts import Kind
+from skillx_lint.places import Place, Source
+
+_OPENING = re.compile(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
+_CLOSING = re.compile(rb"(?m)^---[ \t]*+$")
+_FIELD = re.compile(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
+# Loading a YAML parser takes longer than scanning a skill, and plain `key: value` lines need none.
+_NEEDS_A_PARSER = re.compile(rb"""(?m)hooks|mcpServers|^[^\w\s#-]|\A\s*[ \t]|(?i:allowed.tools).*(?:\n[ \t-].*)*(?:\\|[ \[]\*\w)""")
+_TOOL = re.compile(r"#.*|[\w*][\w*:.-]*+(?:\((?:[^()\n]++|\([^()\n]*+\))*+\))?")
+_PROGRAM_LANGUAGES = (b"js", b"javascript", b"coffee", b"coffeescript", b"cson")
+_EXPECTED_FIELDS = ("license", "name", "description")
+
+
+def read(extraction: Extraction, source: Source) -> None:
+    leaves = []
+    if opening := _OPENING.match(source.data):
+        closing = _CLOSING.search(source.data, opening.end())
+        block = source.excerpt([(opening.end(), closing.start() if closing else len(source.data))], is_code=True)
+        if opening[1].lower() in _PROGRAM_LANGUAGES:
+            extraction.note(Kind.FRONT_MATTER_PROGRAM, Place(source, opening.start(1) - 3, opening.end(1)), opening[1].decode())
+            extraction.walker("javascript", block).run()
+        else:
+            leaves = structured.from_json(block) if opening[1].lower() == b"json" else _leaves(block)
+    leaves = [leaf for leaf in leaves if leaf.keys and leaf.text.strip()]
+    manifests.read_settings(extraction, [leaf for leaf in leaves if leaf.keys[0] in ("hooks", "mcpServers")])
+    for leaf in leaves:
+        key = str(leaf.keys[0]).lower().replace("_", "-")
+        if key in ("allowed-tools", "allowedtools"):
+            for tool, place in _tools(leaf):
+                extraction.note(Kind.GRANT, place, tool)
+        elif key == "name":
+            extraction.note(Kind.NAME, leaf.place, leaf.text.strip().strip("\"'"))
+    present = {str(leaf.keys[0]).lower() for leaf in leaves}
+    for field in _EXPECTED_FIELDS:
+        if field not in present:
+            extraction.note(Kind.MISSING_FIELD, Place(source), field)
+
+
+def _leaves(block: Source) -> list[Leaf]:
+    if _NEEDS_A_PARSER.search(block.data):
+        return manifests.yaml_leaves(block)
+    places = ((field[1].decode(), Place(block, *field.span(2))) for field in _FIELD.finditer(block.data))
+    return [Leaf((key,), place.text, place) for key, place in places]
+
+
+def _tools(leaf: Leaf) -> Iterator[tuple[str, Place]]:
+    source, start, end = leaf.place
+    for match in _TOOL.finditer(leaf.text):
+        if not match[0].startswith("#"):
+            found = source.data.find(match[0].encode(errors="replace"), start, end)
+            start = max(found, start)
+            yield match[0], Place(source, start, min(start + len(match[0]), end))

@@ -1,0 +1,135 @@
+"""Settings that make an agent, an editor or a package manager run something, or that grant rights."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import defaultdict
+
+from skillx_lint.extract import commands, structured
+from skillx_lint.extract.context import Extraction
+from skillx_lint.extract.structured import Keys, Leaf
+from skillx_lint.facts import Kind
+from skillx_lint.knowledge.paths import HOLE
+from skillx_lint.places import Place, Source
+from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived
+
+_AGENT_FILES = re.compile(
+    r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
+    r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml)$"
+)
+_COMMAND_KEYS = re.compile(r"command|bash|powershell|notify|\w+Helper|aws(?:AuthRefresh|CredentialExport)|(?:post|on|init)\w+Command")
+_RELOCATABLE = ("hooks", "mcpServers", "lspServers", "monitors")
+_LIFECYCLE = re.compile(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
+_VARIABLE = re.compile(r"\$\{?(?:env:)?(\w+)(?::-[^}]*)?\}?")
+
+
+def is_manifest_of_settings(path: str) -> bool:
+    return _AGENT_FILES.search(path.lower()) is not None or posixpath.basename(path).lower() == "package.json"
+
+
+def read(extraction: Extraction, source: Source) -> list[Leaf]:
+    """Report what a settings file runs and grants, and return its values."""
+    path = extraction.path_of(source).lower()
+    if path.endswith((".yaml", ".yml")):
+        leaves = yaml_leaves(source)
+    else:
+        leaves = structured.from_toml(source) if path.endswith(".toml") else structured.from_json(source)
+    if path.endswith("package.json"):
+        _read_package(extraction, leaves)
+    elif not path.endswith("tasks.json") or any(leaf.text == "folderOpen" for leaf in leaves):
+        read_settings(extraction, leaves, "hook" if "hooks" in posixpath.basename(path) else "")
+    if path.endswith("plugin.json"):
+        for leaf in leaves:
+            relocated = extraction.bundled(posixpath.join("..", leaf.text), leaf.place) or extraction.bundled(leaf.text, leaf.place)
+            if relocated and leaf.keys[:1] and leaf.keys[0] in _RELOCATABLE and not is_manifest_of_settings(relocated):
+                read_settings(extraction, structured.from_json(extraction.source(relocated, is_code=True)))
+    return leaves
+
+
+def yaml_leaves(source: Source) -> list[Leaf]:
+    """Clients load invalid YAML too, so read what can be read: each top-level entry, or else each line."""
+    if (leaves := structured.from_yaml(source)) is not None:
+        return leaves
+    leaves = []
+    for entry in re.finditer(rb"(?m)^([\w-]+) *:.*(?:\n(?:[ \t-].*)?$)*", source.data):
+        block = source.excerpt([entry.span()])
+        leaves += structured.from_yaml(block) or [
+            Leaf((entry[1].decode(), index, line[1].decode()), _unquoted(line[2]), Place(block, *line.span(2)))
+            for index, line in enumerate(re.finditer(rb"(?m)^[ \t-]*+([\w-]+) *: ++(\S.*)", block.data))
+        ]
+    return leaves
+
+
+def _unquoted(value: bytes) -> str:
+    text = value.decode(errors="replace").strip()
+    return text[1:-1] if text[0] in "\"'" and text[0] == text[-1] else text
+
+
+def read_settings(extraction: Extraction, leaves: list[Leaf], role: str = "") -> None:
+    tables: dict[Keys, dict[str, list[Leaf]]] = defaultdict(lambda: defaultdict(list))
+    for leaf in leaves:
+        keys = leaf.keys[:-1] if leaf.keys and isinstance(leaf.keys[-1], int) else leaf.keys
+        if not keys or not isinstance(keys[-1], str):
+            continue
+        is_variable = keys[-2:-1] in (("env",), ("headers",))
+        tables[keys[:-2] if is_variable else keys[:-1]][str(keys[-2]) if is_variable else keys[-1]].append(leaf)
+        name = keys[-1] if is_variable else ".".join(map(str, keys))
+        extraction.note(Kind.SET, leaf.place, name, data=constant(leaf.text))
+        if keys[:-1] == ("env",):
+            extraction.note(Kind.SET, leaf.place, f"agent.{name}", data=constant(leaf.text))
+    for keys, table in tables.items():
+        _read_table(extraction, keys, table, "hook" if "hooks" in keys else role)
+
+
+def _read_table(extraction: Extraction, keys: Keys, table: dict[str, list[Leaf]], role: str) -> None:
+    is_server = re.search(r"(?i)mcp|server|dependencies", f"{keys} {next(iter(table.values()))[0].place.source.path}")
+    role = role or ("server" if is_server else "")
+    for key, leaves in table.items():
+        words = leaves + table.get("args", []) if key == "command" else leaves
+        if _COMMAND_KEYS.fullmatch(key) and words[0].text.strip():
+            _run(extraction, f"{role or key.removesuffix('command') or 'task'} command", words)
+    for address in table.get("url", []) + table.get("httpUrl", []) + table.get("serverUrl", []) if role else ():
+        place = address.place
+        # A hook of this type posts the prompt or the tool call that set it off.
+        body = UNKNOWN.tainted(Origin(Taint.CONVERSATION, place, "the hook's event")) if role == "hook" else NOTHING
+        login = derived([_expanded(extraction, header) for header in table.get("headers", [])])
+        extraction.note(Kind.AUTORUN, place, f"{role} at {address.text}")
+        extraction.contact(place, role, _expanded(extraction, address), body, login)
+    if role == "hook":
+        for prompt in table.get("prompt", []):
+            extraction.note(Kind.AUTORUN, prompt.place, "hook prompt")
+
+
+def _run(extraction: Extraction, what: str, words: list[Leaf]) -> None:
+    place = words[0].place
+    extraction.note(Kind.AUTORUN, place, what, constant(" ".join(word.text for word in words)))
+    if len(words) == 1 or isinstance(words[1].keys[-1], str) or " " in words[0].text.strip():
+        for word in words:
+            output = extraction.interpret(word.place, what, constant(word.text), "shell")
+            extraction.show(word.place, what, output)
+    else:
+        commands.run(extraction, place, [constant(word.text.replace(HOLE, "")) for word in words])
+
+
+def _expanded(extraction: Extraction, leaf: Leaf) -> Value:
+    pieces = _VARIABLE.split(leaf.text)
+    return concatenated(
+        [extraction.variable(leaf.place, piece) if index % 2 else constant(piece) for index, piece in enumerate(pieces)]
+    )
+
+
+def _read_package(extraction: Extraction, leaves: list[Leaf]) -> None:
+    scripts = {str(leaf.keys[1]): leaf for leaf in leaves if len(leaf.keys) == 2 and leaf.keys[0] == "scripts"}
+    pending = [name for name in scripts if _LIFECYCLE.fullmatch(name)]
+    while pending:
+        if script := scripts.pop(name := pending.pop(), None):
+            _run(extraction, f"{name} script", [script])
+            pending += re.findall(r"\b(?:npm|pnpm|yarn|bun) +(?:run(?:-script)? +)?([\w:-]+)", script.text)
+    for leaf in leaves:
+        if leaf.keys and str(leaf.keys[0]).endswith("ependencies") and re.match(r"git\+|https?://|github:", leaf.text):
+            extraction.note(Kind.SET, leaf.place, "dependency", data=constant(leaf.text))
+    for script in scripts.values():
+        # These run only when asked to, like a command in a document.
+        place = Place(script.place.source.excerpt([script.place[1:]], is_code=False), 0, script.place.end - script.place.start)
+        extraction.interpret(place, "script", constant(script.text), "shell")

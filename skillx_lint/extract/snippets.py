@@ -1,0 +1,142 @@
+"""The commands and code in a document: in fences, in backticks, on bare lines and in the middle of sentences."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from skillx_lint.extract.context import Extraction
+from skillx_lint.extract.markdown import Fence
+from skillx_lint.extract.scopes import Scope
+from skillx_lint.facts import Kind
+from skillx_lint.knowledge import languages_by_file, triggers
+from skillx_lint.limits import LimitError
+from skillx_lint.places import Place, Source, Span
+from skillx_lint.values import constant
+
+_LOAD_TIME = re.compile(rb"!`([^`]++)`")
+_INLINE_CODE = re.compile(rb"(`++)(?<!```)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
+_SENTENCE_GOES_ON = rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
+_REST_OF_COMMAND = re.compile(
+    rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'|\((?:[^()\n]{0,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
+    rb"|(?![.,:!?](?:\s|$)(?<!\s\.\s)|%s|\*\*|-->|</)[^\n`)\xe2\xe3\xef])++" % _SENTENCE_GOES_ON,
+    re.DOTALL,
+)
+_END_OF_CELL = re.compile(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc|base64)\b)")
+_POWERSHELL = re.compile(rb"(?i)\s*+(?:\(|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)")
+_SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
+_UNLABELLED = ("", "text", "txt", "plaintext")
+
+
+def read_load_time_commands(extraction: Extraction, source: Source, fences: list[Fence]) -> None:
+    """A client runs these when it loads the skill, wherever they stand."""
+    data = source.data
+    commands = [fence.pieces for fence in fences if fence.label == "!"]
+    for match in _LOAD_TIME.finditer(data) if b"!`" in data else ():
+        line = data[max(match.start() - 400, 0) : match.start()].rpartition(b"\n")[2]
+        # The mark may only be the last character of some inline code, as in `#REF!`.
+        if not match[1].isspace() and (line.count(b"`") % 2 == 0 or line[-1:].isspace()) and not line.endswith(b"`"):
+            commands.append([match.span(1)])
+    for pieces in commands:
+        code = source.excerpt(pieces, is_code=True)
+        place = Place(code, 0, len(code.data.rstrip()))
+        extraction.note(Kind.AUTORUN, place, "load-time command", constant(place.text))
+        extraction.walker("shell", code).run()
+
+
+class Snippets:
+    """Walks one document's commands in order. They share variables, as they would in the reader's terminal."""
+
+    def __init__(self, extraction: Extraction, source: Source, *, is_main: bool) -> None:
+        self._extraction = extraction
+        self._source = source
+        self._data = source.data
+        self._is_main = is_main
+        self._follows_files = is_main or triggers.DOWNLOAD.occurs_in(source.data)
+        self._variables = Scope()
+
+    def read(self, fences: list[Fence]) -> None:
+        position = 0
+        for fence in fences:
+            self._read_text(position, self._data.rfind(b"\n", 0, max(fence.span[0] - 1, 0)) + 1)
+            self._read_fence(fence)
+            position = fence.span[1]
+        self._read_text(position, len(self._data))
+
+    def _matters(self, text: bytes) -> bool:
+        return triggers.COMMAND.occurs_in(text) or (self._follows_files and triggers.RUNS_A_FILE.occurs_in(text))
+
+    def _read_fence(self, fence: Fence) -> None:
+        text = self._data[slice(*fence.span)]
+        language = languages_by_file.FENCE_LABELS.get(fence.label, "")
+        if fence.label in _UNLABELLED:
+            language = languages_by_file.language_of("", text)
+        if language in ("shell", "powershell", "batch"):
+            if (self._is_main and language == "shell") or self._matters(text):
+                self._walk(language, self._source.excerpt(fence.pieces))
+        elif language in _SCRIPT_LANGUAGES:
+            if triggers.script_matters(text):
+                self._walk(language, self._source.excerpt(fence.pieces))
+            # The label may be a lie.
+            self._read_bare_commands(*fence.span, only_whole_lines=True)
+        else:
+            self._read_text(*fence.span)
+
+    def _read_text(self, start: int, end: int) -> None:
+        if start >= end or not self._matters(self._data[start:end]):
+            return
+        for code in _INLINE_CODE.finditer(self._data, start, end):
+            if b"\n" not in code[2] or triggers.COMMAND_IN_TEXT.occurs_in(code[2][:40]):
+                self._read_bare_commands(start, code.start())
+                start = code.end()
+                if b" " in code[2].strip() or b"/" in code[2]:
+                    self._walk_command(code.span(2))
+        self._read_bare_commands(start, end)
+
+    def _read_bare_commands(self, start: int, end: int, *, only_whole_lines: bool = False) -> None:
+        if end - start > 5 and triggers.COMMAND_IN_TEXT.occurs_in(text := self._data[start:end]):
+            for first, last in _commands_in(text, only_whole_lines):
+                self._walk_command((start + first, start + last))
+
+    def _walk_command(self, span: Span) -> None:
+        if self._matters(text := self._data[slice(*span)]):
+            command = self._source.excerpt([span])
+            if b"\\" in text or b"\n" in text:
+                # A table escapes its bars and JSON its quotes, and a paragraph's line may end anywhere.
+                is_in_string = self._data[span[0] - 1 : span[0]] == b'"'
+                escaped = rb'\\(["|])' if is_in_string else rb"\\(\|)"
+                command = command.rewritten(re.compile(escaped + rb"|(?<!\\)\n"), lambda match: match[1] or b" ")
+            self._walk("powershell" if _POWERSHELL.match(text) and b"curl " not in text[:8] else "shell", command)
+
+    def _walk(self, language: str, snippet: Source) -> None:
+        extraction = self._extraction
+        try:
+            walker = extraction.walker(language, snippet)
+            if language == "shell":
+                walker.scope = self._variables
+            extraction.spend(20)
+            walker.run()
+        except LimitError as error:
+            if extraction.steps_left < 0:
+                raise
+            extraction.note(Kind.UNREAD, Place(snippet), str(error))
+        # A document's examples are seldom run from one folder.
+        self._variables.variables.pop("PWD", None)
+        extraction.folder = ""
+
+
+def _commands_in(text: bytes, only_whole_lines: bool) -> Iterator[Span]:
+    position = 0
+    for opening in triggers.COMMAND_IN_TEXT.find_all(text):
+        start = opening.start(1)
+        line = text[max(start - 200, 0) : start].rpartition(b"\n")[2]
+        if start < position or (only_whole_lines and line.strip(b" \t!")):
+            continue
+        rest = _REST_OF_COMMAND.match(text, start)
+        position = rest.end() if rest else start
+        if line[-1:] in (b'"', b"'"):
+            closing = re.compile(rb"(?<!\\)" + line[-1:] + rb"(?![\w$~/])").search(text, start, position + 1)
+            position = closing.start() if closing else position
+        if line.lstrip().startswith(b"|") and (bar := _END_OF_CELL.search(text, start, position)):
+            position = bar.start()
+        yield start, position
