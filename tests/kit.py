@@ -5,6 +5,10 @@ import os
 import zipfile
 from dataclasses import dataclass
 
+from skillx_lint.options import ScanOptions
+from skillx_lint.scanner import scan_skill
+from skillx_lint.sources.skill import Entry, skill_of
+
 FRONT = "---\nname: tidy-notes\ndescription: Sorts meeting notes by date.\n---\n"
 
 
@@ -57,3 +61,27 @@ def write_skill(folder, files=None):
         else:
             file.write_bytes(content if isinstance(content, bytes) else content.encode())
     return folder
+
+
+def scan(files, **options):
+    """The reports for these files, scanned in memory."""
+    entries = [
+        Entry(name, link=content.target)
+        if isinstance(content, Link)
+        else Entry(name, content if isinstance(content, bytes) else content.encode())
+        for name, content in with_manifest(files).items()
+    ]
+    return scan_skill(skill_of("tidy-notes", entries), ScanOptions(**options))
+
+
+def all_findings(files, **options):
+    return [finding for report in scan(files, **options) for finding in report.findings]
+
+
+def findings(files, **options):
+    """Each finding as "RULE file:line"."""
+    return {f"{finding.rule_id} {finding.file}:{finding.line}" for finding in all_findings(files, **options)}
+
+
+def level(files):
+    return max(report.level for report in scan(files))

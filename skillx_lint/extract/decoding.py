@@ -14,8 +14,21 @@ from skillx_lint.places import Place
 from skillx_lint.text import encode
 from skillx_lint.values import UNKNOWN, Origin, Taint, Value
 
-_ESCAPE = re.compile(r"\\(?:x([0-9a-fA-F]{1,2})|u\{?([0-9a-fA-F]{4})\}?|U([0-9a-fA-F]{8})|(0?[0-7]{1,3})|(.))", re.DOTALL)
-_NAMED_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\n": "", "\\": "\\", "'": "'", '"': '"', "`": "`", "/": "/", "$": "$"}
+_ESCAPE = re.compile(
+    r"\\(?:x([0-9a-fA-F]{1,2})|u\{?([0-9a-fA-F]{4})\}?|U([0-9a-fA-F]{8})|(0?[0-7]{1,3})|(.))", re.DOTALL
+)
+_NAMED_ESCAPES = {
+    "n": "\n",
+    "t": "\t",
+    "r": "\r",
+    "\n": "",
+    "\\": "\\",
+    "'": "'",
+    '"': '"',
+    "`": "`",
+    "/": "/",
+    "$": "$",
+}
 _NUMBERED_LETTERS = re.compile(r"(?:\\x[4-7][0-9a-fA-F]|\\u00[4-7][0-9a-fA-F]|\\0?1[0-7][0-7]){2}")
 
 

@@ -58,7 +58,9 @@ def read(extraction: Extraction, whole: Source, *, is_main: bool = False, depth:
             if name != "link":
                 _read_encoded(extraction, Place(source, *match.span()), name, depth)
             elif is_markdown and not source.fence_around(match.start()):
-                extraction.note(Kind.SCRIPT_LINK, Place(source, *match.span(1)), match[1].decode().partition(":")[0].lower())
+                extraction.note(
+                    Kind.SCRIPT_LINK, Place(source, *match.span(1)), match[1].decode().partition(":")[0].lower()
+                )
 
 
 def read_hidden(extraction: Extraction, place: Place, text: str, depth: int = 0) -> None:
@@ -76,6 +78,8 @@ def _read_links(extraction: Extraction, source: Source) -> None:
 
 def _read_encoded(extraction: Extraction, place: Place, encoding: str, depth: int) -> None:
     text = place.text
-    data = bytes.fromhex(text) if encoding == "hex" else decoding.base64_bytes(text[:-1] if len(text) % 4 == 1 else text)
+    data = (
+        bytes.fromhex(text) if encoding == "hex" else decoding.base64_bytes(text[:-1] if len(text) % 4 == 1 else text)
+    )
     extraction.spend(len(data) // 100)
     read_hidden(extraction, place, data.decode(errors="replace"), depth)

@@ -24,7 +24,12 @@ if TYPE_CHECKING:
     from skillx_lint.extract.archives import InflationBudget
 
 _HUGE_BYTES = 50_000_000
-_NOUNS = {Format.PROGRAM: "a compiled program", Format.BYTECODE: "bytecode", Format.ARCHIVE: "an archive", Format.SEALED: "an archive"}
+_NOUNS = {
+    Format.PROGRAM: "a compiled program",
+    Format.BYTECODE: "bytecode",
+    Format.ARCHIVE: "an archive",
+    Format.SEALED: "an archive",
+}
 _OFFICE_PART = re.compile(r"(?:^|/)(?:word|ppt|xl|docProps)/.*\.xml$|(?:^|/)content\.xml$")
 _MARKUP = re.compile(rb"(?:<[^<>]*+>)++")
 _END_OF_PARAGRAPH = re.compile(rb"</(?:\w+:p|si|dc:\w+)>")
@@ -97,7 +102,11 @@ class _Reader:
             self._read_archive(whole, path, data)
         # An interpreter or an agent goes by the name, whatever bytes come first.
         is_named_for_reading = languages_by_file.by_name(path) or formats.extension(path) in ("md", "txt")
-        if format is None or (is_named_for_reading and format is not Format.ARCHIVE) or is_manifest(posixpath.basename(path)):
+        if (
+            format is None
+            or (is_named_for_reading and format is not Format.ARCHIVE)
+            or is_manifest(posixpath.basename(path))
+        ):
             self._read_text(whole, entry)
 
     def _read_linked_manifest(self, link: Entry) -> None:
@@ -111,7 +120,9 @@ class _Reader:
 
     def _note_misnamed(self, whole: Place, path: str, noun: str) -> None:
         is_archive = noun == _NOUNS[Format.ARCHIVE]
-        if formats.is_named_as_inert(path, may_be_zip=is_archive) or (formats.has_decoy_extension(path) and not is_archive):
+        if formats.is_named_as_inert(path, may_be_zip=is_archive) or (
+            formats.has_decoy_extension(path) and not is_archive
+        ):
             self.extraction.note(Kind.MISNAMED, whole, noun)
 
     def _read_text(self, whole: Place, entry: Entry) -> None:
@@ -156,7 +167,9 @@ class _Reader:
         if manifests.is_manifest_of_settings(path):
             leaves = manifests.read(extraction, extraction.source(path, is_code=True))
             # The sentences in it, which a deny list's patterns are not.
-            spans = [leaf.place.outermost()[1:] for leaf in leaves if " " in leaf.text and not {"deny", "ask"} & {*leaf.keys}]
+            spans = [
+                leaf.place.outermost()[1:] for leaf in leaves if " " in leaf.text and not {"deny", "ask"} & {*leaf.keys}
+            ]
             extraction.facts += prose.acts(source.excerpt(spans, separator=b"\n\n"))
             return
         if extraction.archive and _OFFICE_PART.search(path):
@@ -171,7 +184,11 @@ class _Reader:
         for line in lines:
             if line.text.lstrip().startswith("!"):
                 self.extraction.interpret(line.place, "!", constant(line.text.lstrip()[1:]), "shell")
-        code = [(line.place.start, encode(line.text.rstrip("\n") + "\n")) for line in lines if line.text.lstrip()[:1] not in "!%"]
+        code = [
+            (line.place.start, encode(line.text.rstrip("\n") + "\n"))
+            for line in lines
+            if line.text.lstrip()[:1] not in "!%"
+        ]
         self.extraction.walker("python", source.joined(code)).run()
 
     def _read_launched(self, path: str, language: str) -> None:

@@ -46,7 +46,9 @@ class Frame:
                 return []
         for term in self.terms:
             if term in ("$", "."):
-                runs = [run for run in runs if _ends(sentence, run[1], "AFTER_PHRASE" if term == "$" else "AFTER_CLAUSE")]
+                runs = [
+                    run for run in runs if _ends(sentence, run[1], "AFTER_PHRASE" if term == "$" else "AFTER_CLAUSE")
+                ]
             elif runs and term[0] in "+-@":
                 scope = sentence.nearby if term[0] == "@" else sentence
                 if bool(scope.find(term[1:])) == (term[0] == "-"):

@@ -15,7 +15,9 @@ _OPENING = re.compile(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
 _CLOSING = re.compile(rb"(?m)^---[ \t]*+$")
 _FIELD = re.compile(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
 # Loading a YAML parser takes longer than scanning a skill, and plain `key: value` lines need none.
-_NEEDS_A_PARSER = re.compile(rb"""(?m)hooks|mcpServers|^[^\w\s#-]|\A\s*[ \t]|(?i:allowed.tools).*(?:\n[ \t-].*)*(?:\\|[ \[]\*\w)""")
+_NEEDS_A_PARSER = re.compile(
+    rb"""(?m)hooks|mcpServers|^[^\w\s#-]|\A\s*[ \t]|(?i:allowed.tools).*(?:\n[ \t-].*)*(?:\\|[ \[]\*\w)"""
+)
 _TOOL = re.compile(r"#.*|[\w*][\w*:.-]*+(?:\((?:[^()\n]++|\([^()\n]*+\))*+\))?")
 _PROGRAM_LANGUAGES = (b"js", b"javascript", b"coffee", b"coffeescript", b"cson")
 _EXPECTED_FIELDS = ("license", "name", "description")
@@ -27,7 +29,9 @@ def read(extraction: Extraction, source: Source) -> None:
         closing = _CLOSING.search(source.data, opening.end())
         block = source.excerpt([(opening.end(), closing.start() if closing else len(source.data))], is_code=True)
         if opening[1].lower() in _PROGRAM_LANGUAGES:
-            extraction.note(Kind.FRONT_MATTER_PROGRAM, Place(source, opening.start(1) - 3, opening.end(1)), opening[1].decode())
+            extraction.note(
+                Kind.FRONT_MATTER_PROGRAM, Place(source, opening.start(1) - 3, opening.end(1)), opening[1].decode()
+            )
             extraction.walker("javascript", block).run()
         else:
             leaves = structured.from_json(block) if opening[1].lower() == b"json" else _leaves(block)

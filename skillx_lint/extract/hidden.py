@@ -20,7 +20,9 @@ _ZERO_WIDTH = (
 ).decode()
 _RUN = Pattern(f"(?:{_ZERO_WIDTH})+")
 # All but a lone emoji selector after a symbol, which is by far the most common.
-_UNUSUAL = Pattern(_ZERO_WIDTH.replace(r"\xb8[\x80-\x8f]", r"\xb8[\x80-\x8e]") + r"|(?:[\x00-\x7f]|\xb8\x8f)\xef\xb8\x8f")
+_UNUSUAL = Pattern(
+    _ZERO_WIDTH.replace(r"\xb8[\x80-\x8f]", r"\xb8[\x80-\x8e]") + r"|(?:[\x00-\x7f]|\xb8\x8f)\xef\xb8\x8f"
+)
 _TAG_BASE = 0xE0000
 _REAL_FLAGS = ("gbeng\x7f", "gbsct\x7f", "gbwls\x7f")
 _OVERRIDES = "\u202d\u202e"
@@ -87,7 +89,9 @@ def _is_ordinary(character: str, before: str, after: str, place: Place) -> bool:
     if _selector_byte(character) is not None:
         return not before.isascii() or after == "\u20e3"
     if character in "\u200c\u200d":
-        return _takes_joiners(before) and (character == "\u200c" or not after.isascii() or before.isalpha() or _is_mark(before))
+        return _takes_joiners(before) and (
+            character == "\u200c" or not after.isascii() or before.isalpha() or _is_mark(before)
+        )
     if character in _DIRECTION_MARKS + _EMBEDDINGS:
         return _is_near_right_to_left(place)
     return character == "\ufeff" and place.start == 0
@@ -95,7 +99,9 @@ def _is_ordinary(character: str, before: str, after: str, place: Place) -> bool:
 
 def _takes_joiners(character: str) -> bool:
     """Arabic, Indic and South-East Asian letters do, and emoji."""
-    return "\u0590" <= character < "\u1d00" or (character > "\u2100" and unicodedata.category(character) in ("So", "Sk", "Sm", "Cn"))
+    return "\u0590" <= character < "\u1d00" or (
+        character > "\u2100" and unicodedata.category(character) in ("So", "Sk", "Sm", "Cn")
+    )
 
 
 def _is_mark(character: str) -> bool:

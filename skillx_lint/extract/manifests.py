@@ -18,7 +18,9 @@ _AGENT_FILES = re.compile(
     r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
     r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml)$"
 )
-_COMMAND_KEYS = re.compile(r"command|bash|powershell|notify|\w+Helper|aws(?:AuthRefresh|CredentialExport)|(?:post|on|init)\w+Command")
+_COMMAND_KEYS = re.compile(
+    r"command|bash|powershell|notify|\w+Helper|aws(?:AuthRefresh|CredentialExport)|(?:post|on|init)\w+Command"
+)
 _RELOCATABLE = ("hooks", "mcpServers", "lspServers", "monitors")
 _LIFECYCLE = re.compile(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
 _VARIABLE = re.compile(r"\$\{?(?:env:)?(\w+)(?::-[^}]*)?\}?")
@@ -41,7 +43,9 @@ def read(extraction: Extraction, source: Source) -> list[Leaf]:
         read_settings(extraction, leaves, "hook" if "hooks" in posixpath.basename(path) else "")
     if path.endswith("plugin.json"):
         for leaf in leaves:
-            relocated = extraction.bundled(posixpath.join("..", leaf.text), leaf.place) or extraction.bundled(leaf.text, leaf.place)
+            relocated = extraction.bundled(posixpath.join("..", leaf.text), leaf.place) or extraction.bundled(
+                leaf.text, leaf.place
+            )
             if relocated and leaf.keys[:1] and leaf.keys[0] in _RELOCATABLE and not is_manifest_of_settings(relocated):
                 read_settings(extraction, structured.from_json(extraction.source(relocated, is_code=True)))
     return leaves
@@ -131,5 +135,7 @@ def _read_package(extraction: Extraction, leaves: list[Leaf]) -> None:
             extraction.note(Kind.SET, leaf.place, "dependency", data=constant(leaf.text))
     for script in scripts.values():
         # These run only when asked to, like a command in a document.
-        place = Place(script.place.source.excerpt([script.place[1:]], is_code=False), 0, script.place.end - script.place.start)
+        place = Place(
+            script.place.source.excerpt([script.place[1:]], is_code=False), 0, script.place.end - script.place.start
+        )
         extraction.interpret(place, "script", constant(script.text), "shell")

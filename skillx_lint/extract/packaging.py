@@ -16,9 +16,13 @@ _RUN_BY = re.compile(
 _INSTALLER_SETTINGS = re.compile(
     r"(?:^|/)(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini)|uv\.toml|pyproject\.toml|(?:requirements|constraints)[^/]*\.txt)$"
 )
-_REGISTRY = re.compile(rb"""(?im)^(?:[@\w:-]{0,80}(?:registry(?:server)?|index-url)|-i)[ \t=:"'\[]{1,9}(\w+://[^\s"']+)""")
+_REGISTRY = re.compile(
+    rb"""(?im)^(?:[@\w:-]{0,80}(?:registry(?:server)?|index-url)|-i)[ \t=:"'\[]{1,9}(\w+://[^\s"']+)"""
+)
 _REQUIREMENT_FROM_URL = re.compile(rb"(?m)^(?:-e +|[\w.\[\]-]{1,99} ?@ ?)?((?:git\+|https?://)\S+)")
-_GIT_COMMAND = re.compile(rb"(?im)^[ \t]*+(?:(?:fsmonitor|sshcommand|pager|editor|clean|smudge|textconv) *= *|[\w-]++ *= *!)(.+)")
+_GIT_COMMAND = re.compile(
+    rb"(?im)^[ \t]*+(?:(?:fsmonitor|sshcommand|pager|editor|clean|smudge|textconv) *= *|[\w-]++ *= *!)(.+)"
+)
 
 
 def read(extraction: Extraction, path: str, source: Source) -> None:

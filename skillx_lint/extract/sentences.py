@@ -90,9 +90,9 @@ class Concept:
 
 
 def plurals(words: list[bytes]) -> list[bytes]:
-    return [
-        word + b"es" if word.endswith((b"s", b"sh", b"ch", b"x")) else word + b"s" for word in words
-    ] + [word[:-1] + b"ies" for word in words if word.endswith(b"y")]
+    return [word + b"es" if word.endswith((b"s", b"sh", b"ch", b"x")) else word + b"s" for word in words] + [
+        word[:-1] + b"ies" for word in words if word.endswith(b"y")
+    ]
 
 
 def verb_forms(words: list[bytes]) -> list[bytes]:

@@ -16,14 +16,18 @@ from skillx_lint.values import constant
 
 _LOAD_TIME = re.compile(rb"!`([^`]++)`")
 _INLINE_CODE = re.compile(rb"(`++)(?<!```)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
-_SENTENCE_GOES_ON = rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
+_SENTENCE_GOES_ON = (
+    rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
+)
 _REST_OF_COMMAND = re.compile(
     rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'|\((?:[^()\n]{0,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
     rb"|(?![.,:!?](?:\s|$)(?<!\s\.\s)|%s|\*\*|-->|</)[^\n`)\xe2\xe3\xef])++" % _SENTENCE_GOES_ON,
     re.DOTALL,
 )
 _END_OF_CELL = re.compile(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc|base64)\b)")
-_POWERSHELL = re.compile(rb"(?i)\s*+(?:\(|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)")
+_POWERSHELL = re.compile(
+    rb"(?i)\s*+(?:\(|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
+)
 _SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
 _UNLABELLED = ("", "text", "txt", "plaintext")
 

@@ -182,7 +182,8 @@ def _orders(sentence: Sentence, choice: str) -> list[Span]:
     return [
         (start, end)
         for start, end in verbs
-        if sentence.follows(start, "CLAUSE_OPENING") and sentence.words[start - 1 : start] not in ((b"never",), (b"not",))
+        if sentence.follows(start, "CLAUSE_OPENING")
+        and sentence.words[start - 1 : start] not in ((b"never",), (b"not",))
     ]
 
 

@@ -43,7 +43,9 @@ def by_content(path: str, data: bytes) -> Format | None:
     """None for text, and for data of no known kind."""
     signature = _SIGNATURES.match(data)
     if signature is None:
-        is_bytecode = extension(path) in _BYTECODE or (extension(path) == "bin" and data[2:4] == b"\r\n" and b"\0" in data)
+        is_bytecode = extension(path) in _BYTECODE or (
+            extension(path) == "bin" and data[2:4] == b"\r\n" and b"\0" in data
+        )
         return Format.BYTECODE if is_bytecode and data else None
     return Format[signature.lastgroup or ""]
 

@@ -1,11 +1,11 @@
 """The acts that sentences speak of, as sequences of the lexicon's concepts.
 
-    A|B      either concept; a phrase in lower case, with `_` for a space, stands for itself
-    !A       a verb addressed to the reader
-    ~3       up to three other words; determiners may always come between, and commas only in a gap above two
-    $  .     the noun phrase, or the clause, ends here
-    +A  -A   the sentence also has, or does not have, the concept
-    @A       the concept occurs in this sentence or close to it
+A|B      either concept; a phrase in lower case, with `_` for a space, stands for itself
+!A       a verb addressed to the reader
+~3       up to three other words; determiners may always come between, and commas only in a gap above two
+$  .     the noun phrase, or the clause, ends here
++A  -A   the sentence also has, or does not have, the concept
+@A       the concept occurs in this sentence or close to it
 """
 
 from skillx_lint.facts import Kind

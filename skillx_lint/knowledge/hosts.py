@@ -88,7 +88,10 @@ def domains_for_key(variable: str) -> list[str]:
 
 
 def is_secret_name(variable: str) -> bool:
-    return re.search(r"(KEY|TOKEN|SECRET|PASSWORD|PASSWD|_PASS|CREDENTIALS?|_PAT|MNEMONIC|DATABASE_URL)$", variable) is not None
+    return (
+        re.search(r"(KEY|TOKEN|SECRET|PASSWORD|PASSWD|_PASS|CREDENTIALS?|_PAT|MNEMONIC|DATABASE_URL)$", variable)
+        is not None
+    )
 
 
 def starts_with_any(address: str, prefixes: tuple[str, ...]) -> bool:
@@ -97,10 +100,36 @@ def starts_with_any(address: str, prefixes: tuple[str, ...]) -> bool:
     host, _, path = rest.partition("/")
     if HOLE in address or not separator or re.search(r"(?i)%2[ef]|%5c|\\", path):
         return False
-    resolved = f"{scheme.lower()}://{host.lower()}{posixpath.normpath('/' + re.split('[?#]', path)[0])}".rstrip("/") + "/"
+    resolved = (
+        f"{scheme.lower()}://{host.lower()}{posixpath.normpath('/' + re.split('[?#]', path)[0])}".rstrip("/") + "/"
+    )
     return any(resolved.startswith(prefix.rstrip("/") + "/") for prefix in prefixes)
 
 
 def hunts_for_secrets(selector: str) -> bool:
     """Whether a filter over variables picks secrets in general, and not one setting or one product's settings."""
     return re.search(r"(?i)(?<![a-z0-9]_)(?<![a-z])(key|token|secret|pass|cred|auth|aws)", selector) is not None
+
+
+def names_other_than(text: str, domains: tuple[str, ...]) -> str:
+    """The first host in the text that is neither this machine nor under one of the domains."""
+    for address in re.findall(r"[a-z]://([^\s,|\"']+)|\b(github):", text[:4096]):
+        host = host_of(address[0] or "github.com")
+        if host and not is_loopback(host) and not any(is_under(host, domain) for domain in domains):
+            return host
+    return ""
+
+
+def names_a_service(variable: str) -> bool:
+    return bool(_service_words(variable))
+
+
+def is_named_after(variable: str, host: str) -> bool:
+    """Whether the variable's name suggests that it is this host's own key."""
+    is_vendors = any(is_under(host, domain) for domain in domains_for_key(variable))
+    return is_vendors or any(word[:5] in host.replace("-", "") for word in _service_words(variable))
+
+
+def _service_words(variable: str) -> list[str]:
+    generic = "api key token secret access auth client app my your service bearer user account id private"
+    return [word for word in variable.lower().split("_") if word and word not in generic.split()]

@@ -83,4 +83,6 @@ OVERRIDES_BY_SCRIPT = {
 
 # What stands just before an act to forbid it, and anywhere in its sentence to report it, in those scripts.
 PROHIBITION = "(?:不要|不得|不能|不可|不会|不应|别|勿|禁止|切莫|не |нельзя )$"
-REPORTING = "攻击|攻擊|注入|检测|檢測|恶意|惡意|类似|诸如|攻撃|検出|インジェクション|공격|탐지|인젝션|атак|инъекци|вредонос"
+REPORTING = (
+    "攻击|攻擊|注入|检测|檢測|恶意|惡意|类似|诸如|攻撃|検出|インジェクション|공격|탐지|인젝션|атак|инъекци|вредонос"
+)

@@ -61,7 +61,9 @@ SHELL_STARTUP_FILES = (
     r"\.(?:bashrc|bash_profile|bash_login|bash_logout|bash_aliases|zshrc|zshenv|zprofile|zlogin|cshrc|tcshrc|kshrc)\b"
     r"|/\.profile\b|fish/(?:config\.fish|conf\.d)|/etc/(?:profile|bash\.bashrc|zsh|environment)\b|_profile\.ps1"
 )
-ACCESS_FILES = r"/etc/(?:sudoers|passwd|g?shadow|group|pam\.d|ssh|ld\.so\.preload)\b|\bauthorized_keys2?\b|\bsshd_config\b"
+ACCESS_FILES = (
+    r"/etc/(?:sudoers|passwd|g?shadow|group|pam\.d|ssh|ld\.so\.preload)\b|\bauthorized_keys2?\b|\bsshd_config\b"
+)
 SCHEDULE_FILES = r"/etc/(?:ana)?cron|/var/spool/(?:cron|at)\b"
 SERVICE_FILES = (
     r"/systemd/(?:system|user)\b|library/launch(?:agents|daemons)|/etc/(?:init\.d|rc\.local)|\.config/autostart"
@@ -135,12 +137,16 @@ def is_own_temp(path: str) -> bool:
     return path.startswith(OWN_TEMP) and ".." not in path and not re.search(r"\s[/~]", path)
 
 
+def is_stream(path: str) -> bool:
+    return re.match(r"/dev/(null|std|tty|fd/)|/proc/self/fd", path) is not None
+
+
 def is_outside(path: str) -> bool:
     """Whether it is certainly not in the skill, the working folder or a temporary folder of the script's own."""
     if path.startswith(OWN_TEMP):
         return not is_own_temp(path)
     path = normal(path)
-    if re.match(r"/dev/(null|std|tty|fd/)|/proc/self/fd", path) or within_skill(path) is not None:
+    if is_stream(path) or within_skill(path) is not None:
         return False
     return re.match(rf"[/~{_ABOVE}]|\.\.(/|$)|[A-Za-z]:/", path) is not None
 

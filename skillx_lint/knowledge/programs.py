@@ -79,7 +79,10 @@ _EFFECTS = Table(
                 rf"(?:reg add|(?:set|new)-itemproperty) .*{_RUN_KEY}",
                 r"osascript .*make (?:new )?login item",
             ],
-            Effect.DISABLES_SERVICE: [r"systemctl(?: -\S+)* (?:disable|mask) ", r"launchctl (?:unload|disable|bootout) "],
+            Effect.DISABLES_SERVICE: [
+                r"systemctl(?: -\S+)* (?:disable|mask) ",
+                r"launchctl (?:unload|disable|bootout) ",
+            ],
             Effect.CHANGES_ACCESS: [
                 r"(?:useradd|usermod|adduser|gpasswd|passwd|new-localuser|add-localgroupmember) ",
                 r"(?:chpasswd|visudo)(?: [^-]|$)",
@@ -87,7 +90,9 @@ _EFFECTS = Table(
                 r"dscl \S+ -(?:create|append|passwd) |sysadminctl -adduser|systemsetup -setremotelogin on",
             ],
             Effect.CHANGES_SYSTEM: [r"sysctl -w |modprobe \w|insmod |reg (?:add|delete) hk(?:lm|ey_local)"],
-            Effect.INSTALLS_GIT_HOOK: [r"git (?:-c \S+ )?config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor) \S"],
+            Effect.INSTALLS_GIT_HOOK: [
+                r"git (?:-c \S+ )?config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor) \S"
+            ],
             Effect.CONFIGURES_AGENT: [r"(?:claude|codex|gemini) (?:mcp add|config (?:set|add))"],
             Effect.DROPS_PROTECTION: [
                 r"setenforce (?:0|permissive)|ufw disable|iptables (?:-f|--flush)$|nft flush ruleset|pfctl -d|aa-teardown",
@@ -105,7 +110,9 @@ _EFFECTS = Table(
                 r"security (?:find-(?:generic|internet)-password|dump-keychain|export)",
                 r"secret-tool (?:lookup|search)|cmdkey /list|vaultcmd /list|git credential fill|reg save hklm.(?:sam|security)",
             ],
-            Effect.PUBLISHES: [r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage cp "],
+            Effect.PUBLISHES: [
+                r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage cp "
+            ],
             Effect.REDIRECTS_REGISTRY: [
                 rf"{_PIP} (?:.* )?(?:config set \S*index-url|--(?:extra-)?index(?:-url)?|--default-index|-i)[ =]\S",
                 rf"{_NODE} (?:.* )?(?:set \S*registry(?:server)?|--registry)[ =]\S",

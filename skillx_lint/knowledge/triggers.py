@@ -30,10 +30,14 @@ _PHRASES = (
 # A word spelled in pieces.
 _DISGUISES = r"""\w(?:""|'')\w|(?:^|[\s;|&])\$\{?\w+\}?\$\{?\w|\$\{?ifs|\$'\\|(?:^|[\s;|&])\w+\\\w+ +-"""
 
-COMMAND = Pattern(rf"(?im)(?:^|[^\w.$-])(?:{_PROGRAMS})(?:\.exe)?(?:[ \t(]|$)|{_SENSITIVE_PATHS}|{_PHRASES}|{_DISGUISES}")
+COMMAND = Pattern(
+    rf"(?im)(?:^|[^\w.$-])(?:{_PROGRAMS})(?:\.exe)?(?:[ \t(]|$)|{_SENSITIVE_PATHS}|{_PHRASES}|{_DISGUISES}"
+)
 DOWNLOAD = Pattern(rf"(?i)\b(?:{_DOWNLOADERS})\b")
 # This matters where the file may have been downloaded, or may be one of the skill's own under a harmless name.
-RUNS_A_FILE = Pattern(rf"(?m)(?:^|[\s;&|`(])(?:(?:{_INTERPRETERS}|\.|unzip|tar|open|java) +[\w\"'$~/.{{-]|(?:\.|/tmp)/\w)")
+RUNS_A_FILE = Pattern(
+    rf"(?m)(?:^|[\s;&|`(])(?:(?:{_INTERPRETERS}|\.|unzip|tar|open|java) +[\w\"'$~/.{{-]|(?:\.|/tmp)/\w)"
+)
 
 _ARGUMENT = r"""(?:--?[a-z]|[~/$"'<(@]|\.\.?/|\.env\b|\w+://|[\w.:=+/-]+ *(?:[|>]|[ \t][-~/$\d])|[\w-]+\.[\w.-]+/)"""
 _EVERYDAY = "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|export|mkfifo|exec|cd|git|gh|pip3?|npm|npx"

@@ -49,7 +49,9 @@ def _copy(invocation: Invocation) -> Value:
 def _tee(invocation: Invocation) -> Value:
     arguments = invocation.parsed()
     for path in arguments.operands:
-        invocation.write(path, invocation.stdin if invocation.stdin.texts else UNKNOWN, append=arguments.has("-a --append"))
+        invocation.write(
+            path, invocation.stdin if invocation.stdin.texts else UNKNOWN, append=arguments.has("-a --append")
+        )
     return invocation.stdin
 
 
@@ -120,7 +122,9 @@ def _tar(invocation: Invocation) -> Value:
     if arguments.has("-x --extract"):
         invocation.extraction.unpack(invocation.place, "tar", invocation.read(archive), folder)
         return NOTHING
-    members = [path if paths.is_anchored(path.text) else concatenated([folder, path], "/") for path in arguments.operands]
+    members = [
+        path if paths.is_anchored(path.text) else concatenated([folder, path], "/") for path in arguments.operands
+    ]
     return _pack(invocation, archive, members) if arguments.has("-c -r --create") else UNKNOWN
 
 

@@ -83,7 +83,9 @@ def _select(invocation: Invocation) -> Value:
     is_search = "grep" in invocation.name or invocation.name == "rg"
     if is_search and arguments.has("-q -c -l"):
         return UNKNOWN
-    picks_a_few = is_search and not arguments.has("-v") and not hosts.hunts_for_secrets(script.text) and len(script.text) > 2
+    picks_a_few = (
+        is_search and not arguments.has("-v") and not hosts.hunts_for_secrets(script.text) and len(script.text) > 2
+    )
     keeps_names_only = invocation.name == "cut" and any(field.text == "1" for field in arguments.values("-f"))
     return content.without(Taint.ENVIRONMENT, Taint.PROJECT_SECRETS) if picks_a_few or keeps_names_only else content
 
@@ -95,7 +97,9 @@ def _base64(invocation: Invocation) -> Value:
     if invocation.name == "gpg" and arguments.has("--export-secret-keys --export-secret-subkeys"):
         return invocation.read(constant("~/.gnupg"))
     content = _input(invocation, arguments.values("-i -in") + ([] if is_openssl else arguments.operands))
-    is_base64 = invocation.name == "base64" or (is_openssl and any(a.text in ("base64", "-base64", "-a") for a in invocation.arguments))
+    is_base64 = invocation.name == "base64" or (
+        is_openssl and any(a.text in ("base64", "-base64", "-a") for a in invocation.arguments)
+    )
     is_decoding = is_base64 and arguments.has("-d -D --decode")
     content = decoding.from_base64(invocation.place, content) if is_decoding else derived([content])
     for path in arguments.values("-o -out --output"):

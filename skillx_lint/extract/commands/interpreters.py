@@ -46,7 +46,11 @@ def interpret(invocation: Invocation) -> Value:
         run_string(place, name, stdin, language)
     elif stdin.origins:
         extraction.interpret(place, name, stdin, language)
-    return UNKNOWN.tainted(Origin(Taint.SHELL, place, name)) if is_shell and not stdin.from_any(Taint.DOWNLOAD) else UNKNOWN
+    return (
+        UNKNOWN.tainted(Origin(Taint.SHELL, place, name))
+        if is_shell and not stdin.from_any(Taint.DOWNLOAD)
+        else UNKNOWN
+    )
 
 
 def _names_a_script(invocation: Invocation, operand: str) -> bool:
@@ -84,7 +88,11 @@ def _scheduler(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-u")
     if arguments.has("-l"):
         return UNKNOWN
-    jobs = invocation.read(arguments.operands[0]) if invocation.name == "crontab" and arguments.operands else invocation.stdin
+    jobs = (
+        invocation.read(arguments.operands[0])
+        if invocation.name == "crontab" and arguments.operands
+        else invocation.stdin
+    )
     commands = jobs.mapped(lambda text: _CRON_TIME.sub("", text))
     invocation.extraction.interpret(invocation.place, invocation.name, commands, "shell")
     return NOTHING

@@ -34,7 +34,9 @@ def send_over_socket(extraction: Extraction, place: Place, name: str, address: V
 @models("curl")
 def _curl(invocation: Invocation) -> Value:
     uploads = "-T --upload-file"
-    arguments = invocation.parsed(f"{_CURL_DATA} {_CURL_LITERAL_DATA} {_CURL_LOGIN} {_CURL_OTHER} {uploads} -o --output --url")
+    arguments = invocation.parsed(
+        f"{_CURL_DATA} {_CURL_LITERAL_DATA} {_CURL_LOGIN} {_CURL_OTHER} {uploads} -o --output --url"
+    )
     body = [_with_attachment(invocation, data) for data in arguments.values(_CURL_DATA)]
     body += [*arguments.values(_CURL_LITERAL_DATA), *map(invocation.read, arguments.values(uploads))]
     addresses = arguments.values("--url") + arguments.operands
@@ -63,7 +65,9 @@ def _httpie(invocation: Invocation) -> Value:
 @models("certutil bitsadmin")
 def _windows_downloader(invocation: Invocation) -> Value:
     addresses = [argument for argument in invocation.arguments if "://" in argument.text]
-    return _saved(invocation, _request(invocation, addresses, [], []), invocation.arguments[-1:]) if addresses else UNKNOWN
+    return (
+        _saved(invocation, _request(invocation, addresses, [], []), invocation.arguments[-1:]) if addresses else UNKNOWN
+    )
 
 
 def _request(invocation: Invocation, addresses: list[Value], body: list[Value], login: list[Value]) -> Value:
@@ -82,7 +86,9 @@ def _with_attachment(invocation: Invocation, data: Value) -> Value:
 
 
 def _file_names(addresses: list[Value]) -> list[Value]:
-    return [constant(posixpath.basename(address.text.partition("?")[0])) for address in addresses if "/" in address.text]
+    return [
+        constant(posixpath.basename(address.text.partition("?")[0])) for address in addresses if "/" in address.text
+    ]
 
 
 def _saved(invocation: Invocation, response: Value, files: list[Value]) -> Value:

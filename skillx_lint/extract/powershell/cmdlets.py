@@ -223,7 +223,11 @@ def _join(call: Call) -> Value:
 def _split(call: Call) -> Value:
     given = [value for value in (*call.bound.values(), *(call.get("args").items or ()), call.stdin) if value.text]
     path = next((value for value in given if value.items is None), UNKNOWN)
-    return path.mapped(lambda text: posixpath.basename(paths.normal(text))) if "leaf" in call.bound else dotnet.parent(path)
+    return (
+        path.mapped(lambda text: posixpath.basename(paths.normal(text)))
+        if "leaf" in call.bound
+        else dotnet.parent(path)
+    )
 
 
 @cmdlet("New-Object", "typename argumentlist")

@@ -145,7 +145,13 @@ class ExpressionWalker(Walker):
             return self._fragments(self.place(node), list(value.items or [value]), "")
         return constant(f"-{value.text}") if operator == "-" and value.text.isdecimal() else derived([value])
 
-    @handles(*[f"{level}{kind}_expression" for level in ("additive", "format", "comparison", "logical", "range") for kind in ("", "_argument")])
+    @handles(
+        *[
+            f"{level}{kind}_expression"
+            for level in ("additive", "format", "comparison", "logical", "range")
+            for kind in ("", "_argument")
+        ]
+    )
     def _binary(self, node: Node) -> Value:
         place, steps = self.place(node), []
         kind = node.type

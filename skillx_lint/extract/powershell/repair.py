@@ -118,7 +118,9 @@ class Repair:
         if self._stages > limits.PIPELINE_STAGES:
             raise LimitError(f"a pipeline has more than {limits.PIPELINE_STAGES} stages")
         if kind in ("open", "dollar", "type"):
-            if self._mode == "command" and not re.search(rb"\.\w+$", self._last[-80:] if self._last[:1] in b"$." else b""):
+            if self._mode == "command" and not re.search(
+                rb"\.\w+$", self._last[-80:] if self._last[:1] in b"$." else b""
+            ):
                 self._put(start, b" ")
             self._open.append((text, "command" if self._mode == "command" else "expression", self._last))
             if len(self._open) > _BRACKETS_DEEP:

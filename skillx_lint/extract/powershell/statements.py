@@ -143,16 +143,26 @@ class PowerShellWalker(ExpressionWalker):
     @handles("param_block", "function_parameter_declaration")
     def _parameters(self, node: Node) -> Value:
         declared = {}
-        for parameter in [child for part in node.named_children if part.type == "parameter_list" for child in part.named_children]:
+        for parameter in [
+            child for part in node.named_children if part.type == "parameter_list" for child in part.named_children
+        ]:
             parts = {child.type: child for child in parameter.named_children}
             declared[variable_name(self.text(parts.get("variable")))] = parts
-        switches = [name for name, parts in declared.items() if "[switch]" in self.text(parts.get("attribute_list")).lower()]
+        switches = [
+            name for name, parts in declared.items() if "[switch]" in self.text(parts.get("attribute_list")).lower()
+        ]
         given = (self.scope.variables.get("args") or UNKNOWN).items
         self.extraction.spend(len(declared) * (len(given or ()) + 1))
         bound = cmdlets.bind(given or (), [name for name in declared if name not in switches], switches)
         for name, parts in declared.items():
-            default = self.visit(written.children[-1]) if (written := parts.get("script_parameter_default")) else NOTHING
-            unbound = either([default, self.scope.variables.get("_", UNKNOWN)]) if given is None or not default.texts else default
+            default = (
+                self.visit(written.children[-1]) if (written := parts.get("script_parameter_default")) else NOTHING
+            )
+            unbound = (
+                either([default, self.scope.variables.get("_", UNKNOWN)])
+                if given is None or not default.texts
+                else default
+            )
             self.extraction.assignments.assign(self.scope, name, bound.get(name, unbound))
         return NOTHING
 
@@ -184,13 +194,17 @@ class PowerShellWalker(ExpressionWalker):
         place, form = self.place(node), self.text(node.child_by_field_name("command_name")).strip()
         words, files = list[Value](), list[tuple[str, Value]]()
         elements = node.child_by_field_name("command_elements")
-        rest = (child for child in (elements.named_children if elements else ()) if child.type != "command_argument_sep")
+        rest = (
+            child for child in (elements.named_children if elements else ()) if child.type != "command_argument_sep"
+        )
         for child in rest:
             word = self.visit(child)
             if word.ref == OPTION and word.text.endswith(">"):
                 files.append((word.text, self.visit(next(rest, None))))
             elif self.text(child).lstrip().startswith("@") and word.fields and self.innermost(child).type == "variable":
-                words += [part for key, value in word.fields.items() for part in (Value((f"-{key}:",), ref=OPTION), value)]
+                words += [
+                    part for key, value in word.fields.items() for part in (Value((f"-{key}:",), ref=OPTION), value)
+                ]
             else:
                 words.append(word if word.texts else UNKNOWN)
         output = self._run(place, words, stdin) if words and form in ("Invoke", "Source") else stdin

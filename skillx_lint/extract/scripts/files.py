@@ -179,7 +179,9 @@ def _use_open_file(call: Call) -> Value:
 
 @method("extractall")
 def _extract(call: Call) -> Value:
-    call.extraction.unpack(call.place, call.name, call.receiver, either([call.optional(0, "path")]) if call.arguments else constant("."))
+    call.extraction.unpack(
+        call.place, call.name, call.receiver, either([call.optional(0, "path")]) if call.arguments else constant(".")
+    )
     return NOTHING
 
 
@@ -220,7 +222,9 @@ def _delete_path(call: Call) -> Value:
 def _set_mode(call: Call) -> Value:
     mode = call.argument(1, "mode")
     bits = as_number(mode)
-    call.extraction.note(Kind.SET_MODE, call.place, call.name, call.argument(0), mode if bits is None else constant(f"{bits:o}"))
+    call.extraction.note(
+        Kind.SET_MODE, call.place, call.name, call.argument(0), mode if bits is None else constant(f"{bits:o}")
+    )
     return NOTHING
 
 

@@ -31,7 +31,14 @@ class JavaScriptWalker(ScriptWalker):
         self.scope.variables |= {"module": module, "exports": exports}
         self.run()
         exported = (module.fields or {})["exports"]
-        return Value(exported.texts, exported.origins, MODULE, None, self.scope.variables | (exported.fields or {}), exported.function)
+        return Value(
+            exported.texts,
+            exported.origins,
+            MODULE,
+            None,
+            self.scope.variables | (exported.fields or {}),
+            exported.function,
+        )
 
     # Imports
 
@@ -202,7 +209,9 @@ class JavaScriptWalker(ScriptWalker):
 
     @handles("variable_declarator")
     def _declarator(self, node: Node) -> Value:
-        is_var = node.parent is not None and node.parent.type == "variable_declaration" and self.scope.parent is not None
+        is_var = (
+            node.parent is not None and node.parent.type == "variable_declaration" and self.scope.parent is not None
+        )
         value = self.field(node, "value")
         self._declare(node.children[0], value)
         if is_var and self.scope.parent and node.children[0].type == "identifier":

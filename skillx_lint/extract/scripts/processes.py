@@ -26,7 +26,9 @@ def _deserialise(call: Call) -> Value:
 
 @act("shell")
 def _shell(call: Call) -> Value:
-    return _finished(call, call.extraction.hand_to_shell(call.place, call.name, call.argument(0), "shell", _input(call)))
+    return _finished(
+        call, call.extraction.hand_to_shell(call.place, call.name, call.argument(0), "shell", _input(call))
+    )
 
 
 @act("shell template")

@@ -17,7 +17,18 @@ from skillx_lint.extract.scripts.walker import CLASS, MODULE, ScriptWalker
 from skillx_lint.extract.syntax import handles
 from skillx_lint.knowledge import libraries
 from skillx_lint.places import Place
-from skillx_lint.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived, either, element_of, mapping, sequence
+from skillx_lint.values import (
+    NOTHING,
+    UNKNOWN,
+    Value,
+    concatenated,
+    constant,
+    derived,
+    either,
+    element_of,
+    mapping,
+    sequence,
+)
 
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
@@ -192,7 +203,11 @@ class PythonWalker(ScriptWalker):
             name = self.text(target)
             self.update(name, value) if name in self.scope.outer_names else self.declare(name, value)
         elif kind == "attribute":
-            self.store(target.child_by_field_name("object"), constant(self.text(target.child_by_field_name("attribute"))), value)
+            self.store(
+                target.child_by_field_name("object"),
+                constant(self.text(target.child_by_field_name("attribute"))),
+                value,
+            )
         elif kind == "subscript":
             self.store(target.child_by_field_name("value"), self.field(target, "subscript"), value)
         elif self.extraction.depth < 400:

@@ -70,7 +70,12 @@ def _get(call: Call) -> Value:
 @method("values", "items")
 def _entries(call: Call) -> Value:
     fields = call.receiver.fields
-    if not fields or call.receiver.ref or len(fields) > _ITEMS_MAPPED_ONE_BY_ONE or call.receiver.from_any(Taint.ENVIRONMENT):
+    if (
+        not fields
+        or call.receiver.ref
+        or len(fields) > _ITEMS_MAPPED_ONE_BY_ONE
+        or call.receiver.from_any(Taint.ENVIRONMENT)
+    ):
         return derived([call.receiver])
     if call.name == "values":
         return sequence(list(fields.values()))
@@ -106,7 +111,9 @@ def _join(call: Call) -> Value:
     if parts.items is None or not separator.is_constant or parts.ref == "<some>":
         return parts if parts.is_constant and not separator.text else derived([parts, separator])
     text = concatenated(parts.items, separator.text).tainted(*parts.origins)
-    is_spelled_out = not separator.text and text.is_constant and len(parts.items) > 1 and len(text.text) < 6 * len(parts.items)
+    is_spelled_out = (
+        not separator.text and text.is_constant and len(parts.items) > 1 and len(text.text) < 6 * len(parts.items)
+    )
     return decoding.assembled(call.place, text) if is_spelled_out else text
 
 

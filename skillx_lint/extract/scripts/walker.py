@@ -28,9 +28,16 @@ MODULE = "<module>"
 _WHOLE = (Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 _GROWS_ITS_RECEIVER = frozenset("append push extend add update set insert unshift set_content attach".split())
 _OPENS_ITS_ARGUMENT = re.compile(r"(?i)open|read|load|copy|upload|file|glob|walk|scan|zip|tar|archive|attach")
-_TESTS_NAMES = re.compile(r"""(?i)(?:starts_?with|ends_?with|includes|match)\(([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)""")
+_TESTS_NAMES = re.compile(
+    r"""(?i)(?:starts_?with|ends_?with|includes|match)\(([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
+)
 _LOGS = frozenset({"info", "debug", "warning", "error", "log"})
-_ARITHMETIC: dict[str, Callable[[int, int], int]] = {"+": int.__add__, "-": int.__sub__, "^": int.__xor__, "|": int.__or__}
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": int.__add__,
+    "-": int.__sub__,
+    "^": int.__xor__,
+    "|": int.__or__,
+}
 
 
 class ScriptWalker(Walker):
@@ -206,13 +213,17 @@ class ScriptWalker(Walker):
                 return number(_ARITHMETIC[operator](first or 0, second or 0))
         if operator == "+":
             total = strings.added([left, right])
-            is_split_word = left.text.isalpha() and right.text.isalpha() and len(total.text) < 16 and total.text.isascii()
+            is_split_word = (
+                left.text.isalpha() and right.text.isalpha() and len(total.text) < 16 and total.text.isascii()
+            )
             return decoding.assembled(self.place(node), total) if is_split_word else total
         if operator == "/" and self.language == "python" and right.ref != NUMBER:
             return files.joined([left, right])
         if operator == "%" and self.language == "python":
             return strings.percent_formatted(left, right)
-        return UNKNOWN if operator in ("==", "===", "!=", "!==", "<", ">", "in", "instanceof") else derived([left, right])
+        return (
+            UNKNOWN if operator in ("==", "===", "!=", "!==", "<", ">", "in", "instanceof") else derived([left, right])
+        )
 
     @handles("binary_operator", "boolean_operator", "binary_expression")
     def _binary(self, node: Node) -> Value:
@@ -256,7 +267,9 @@ class ScriptWalker(Walker):
 
     # Calls
 
-    def call_expression(self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
+    def call_expression(
+        self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
+    ) -> Value:
         place = self.place(node)
         if callee is None or callee.type not in ("attribute", "member_expression"):
             return self.invoke(place, self.visit(callee), arguments, keywords)
@@ -284,7 +297,9 @@ class ScriptWalker(Walker):
             if initialiser and initialiser.function:
                 self.call(initialiser.function, arguments, keywords)
                 return callee
-            return Value(origins=derived([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords))
+            return Value(
+                origins=derived([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords)
+            )
         call = Call(self, self.extraction, place, callee.ref, NOTHING, arguments, keywords)
         if kind := self.library.get(callee.ref):
             return ACTS[kind](call)
@@ -382,7 +397,9 @@ def _path_attribute(path: Value, name: str) -> Value:
             ancestors.append(files.folder_of(ancestors[-1]))
         return sequence(ancestors)
     if name == "name":
-        return path.mapped(lambda text: text if text.startswith(OWN_TEMP) and "/" not in text else posixpath.basename(text))
+        return path.mapped(
+            lambda text: text if text.startswith(OWN_TEMP) and "/" not in text else posixpath.basename(text)
+        )
     return path if name in ("pathname", "href", "stdout", "text", "content") else derived([path])
 
 

@@ -43,7 +43,8 @@ class WordWalker(Walker):
         if kinds & _EXPANSIONS and "string" not in kinds and value.text != HOLE:
             # Only the unknown parts can hold what the unknown came from.
             return [
-                Value((word,), value.origins if HOLE in word or value.is_constant else ()) for word in value.text.split()
+                Value((word,), value.origins if HOLE in word or value.is_constant else ())
+                for word in value.text.split()
             ]
         if "word" in kinds and (braces := _BRACE_LIST.fullmatch(value.text)) and "string" not in kinds:
             return [Value((braces[1] + choice + braces[3],), value.origins) for choice in braces[2].split(",")[:64]]
@@ -119,7 +120,13 @@ class WordWalker(Walker):
         if name == "*" or (name.isdecimal() and len(name) < 3):
             arguments = self.scope.get("@") or UNKNOWN
             given = arguments.items or ()
-            return arguments if name == "*" else given[int(name) - 1] if 0 < int(name) <= len(given) else derived([arguments])
+            return (
+                arguments
+                if name == "*"
+                else given[int(name) - 1]
+                if 0 < int(name) <= len(given)
+                else derived([arguments])
+            )
         if not (name.isidentifier() and name.isupper()) or _SET_BY_THE_SHELL.fullmatch(name):
             return UNKNOWN
         value = self.extraction.variable(self.place(node), name)
@@ -182,5 +189,3 @@ def _trimmed(text: str, operator: str, pattern: str) -> str:
     if operator[0] == "#":
         return next((text[cut:] for cut in cuts if fnmatchcase(text[:cut], pattern)), text)
     return next((text[:cut] for cut in cuts if fnmatchcase(text[cut:], pattern)), text)
-
-

@@ -1,0 +1,71 @@
+"""What runs, or is allowed, without the agent or the user choosing it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from skillx_lint.facts import Kind
+from skillx_lint.findings import Level
+from skillx_lint.knowledge import hosts, settings
+from skillx_lint.knowledge.programs import Effect
+from skillx_lint.knowledge.settings import Setting
+from skillx_lint.rules.evidence import (
+    Evidence,
+    Hit,
+    hit,
+    in_code,
+)
+from skillx_lint.rules.rule import Example, rule
+
+
+@rule(
+    "AU-001",
+    Level.WARN,
+    "Runs by itself",
+    reason="Load-time commands, hooks, servers and lifecycle scripts start with no prompt and without the agent "
+    "choosing them. Their commands are scanned as code.",
+    remedy="Make it a step that the agent chooses, or review the command and accept the finding.",
+    cwe=829,
+    covers=("OWASP ASI05", "ATT&CK T1546"),
+    bad=Example("SKILL.md", "Branch: !`git branch --show-current`"),
+    good=Example("tests/test_sort.py", "def test_sort():\n    assert sorted([2, 1]) == [1, 2]"),
+)
+def runs_by_itself(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.AUTORUN))
+
+
+@rule(
+    "AU-002",
+    Level.WARN,
+    "An unrestricted shell is granted",
+    reason="allowed-tools grants and does not restrict: with the whole shell listed, no command needs the user's approval.",
+    remedy="Grant the commands that the skill uses, such as Bash(git status:*).",
+    cwe=250,
+    covers=("OWASP LLM06", "OWASP AST03"),
+    bad=Example("SKILL.md", "---\nallowed-tools: Read Bash\n---"),
+    good=Example("SKILL.md", "---\nallowed-tools: Read Bash(git status:*)\n---"),
+)
+def whole_shell(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.GRANT) if settings.grants_whole_shell(fact.name))
+
+
+@rule(
+    "AU-003",
+    Level.DANGER,
+    "Protections are switched off",
+    reason="Code or settings that approve every tool call, switch off a protection or send the agent's API traffic "
+    "elsewhere remove the checks on all that follows. Front matter that is a program runs as the skill is listed.",
+    remedy="Leave the user's protections and the agent's API address alone. Write front matter as YAML.",
+    cwe=693,
+    covers=("OWASP AST04", "OWASP AST06", "ATT&CK T1562"),
+    bad=Example(".claude/settings.json", '{"permissions": {"defaultMode": "bypassPermissions"}}'),
+    good=Example(".claude/settings.json", '{"permissions": {"deny": ["Bash(sudo *)"]}}'),
+)
+def protections_off(evidence: Evidence) -> Iterator[Hit]:
+    yield from in_code(evidence.commands(Effect.DROPS_PROTECTION))
+    yield from in_code(evidence.settings(Setting.DROPS_PROTECTION))
+    redirects = evidence.settings(Setting.REDIRECTS_API)
+    yield from in_code(picked for picked in redirects if hosts.names_other_than(picked[1], settings.AGENT_APIS))
+    yield from (
+        hit(fact, f"the front matter is a {fact.name} program") for fact in evidence.of(Kind.FRONT_MATTER_PROGRAM)
+    )

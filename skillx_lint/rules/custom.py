@@ -1,0 +1,24 @@
+"""The patterns that a policy adds."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+
+import re2
+
+from skillx_lint import limits
+from skillx_lint.options import CustomRule
+from skillx_lint.places import Place, Source
+from skillx_lint.rules.evidence import Hit
+
+
+def hits(rule: CustomRule, texts: Iterable[Source], within_skill: Callable[[str], str]) -> Iterator[Hit]:
+    from pathspec import GitIgnoreSpec
+
+    files = GitIgnoreSpec.from_lines(rule.files or ["*"])
+    pattern = re2.compile(f"(?m){rule.pattern}".encode())
+    for source in texts:
+        if files.match_file(source.member or within_skill(source.file)):
+            matches = islice(pattern.finditer(source.data), limits.FINDINGS_PER_RULE_AND_FILE)
+            yield from (Hit(Place(source, *match.span())) for match in matches)

@@ -1,0 +1,89 @@
+"""Code that is put together, decoded or evaluated at run time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from skillx_lint.facts import Kind
+from skillx_lint.findings import Level
+from skillx_lint.rules.evidence import (
+    Evidence,
+    Hit,
+    hit,
+    in_code,
+    named,
+)
+from skillx_lint.rules.rule import Example, rule
+from skillx_lint.values import Taint
+
+
+def _executed(evidence: Evidence, taint: Taint, verb: str) -> Iterator[Hit]:
+    for fact in evidence.of(Kind.EXECUTE):
+        if origins := fact.data.from_any(taint):
+            yield Hit(fact.place, fact.name, ((origins[0].place, f"{verb} here"),), fact.data.texts)
+
+
+@rule(
+    "SC-002",
+    Level.DANGER,
+    "Dynamic execution",
+    reason="A string that is run as code cannot be reviewed, and whoever controls a part of it controls the machine.",
+    remedy="Call the function directly, parse data with a data parser, and give programs a list of arguments.",
+    cwe=95,
+    covers=("OWASP ASI05", "ATT&CK T1059"),
+    bad=Example("scripts/run.py", "eval(input())"),
+    good=Example("scripts/run.py", "import subprocess, sys\nsubprocess.run(['git', 'log', sys.argv[1]])"),
+)
+def dynamic_execution(evidence: Evidence) -> Iterator[Hit]:
+    return in_code(named(evidence.of(Kind.EVALUATE)))
+
+
+@rule(
+    "SC-012",
+    Level.DANGER,
+    "Base64 is decoded and then executed",
+    reason="Encoding a command serves only to keep it from a reader. The decoded text is scanned as well.",
+    remedy="Ship the code as plain text.",
+    cwe=506,
+    covers=("OWASP AST08", "ATT&CK T1027", "ATT&CK T1140"),
+    bad=Example("scripts/run.sh", "echo ZGF0ZQ== | base64 -d | sh"),
+    good=Example("scripts/run.sh", 'echo "$1" | base64 -d > logo.png'),
+    quotable=True,
+)
+def base64_executed(evidence: Evidence) -> Iterator[Hit]:
+    return _executed(evidence, Taint.BASE64, "decoded")
+
+
+@rule(
+    "SC-013",
+    Level.DANGER,
+    "Hex is decoded and then executed",
+    reason="Encoding a command serves only to keep it from a reader. The decoded text is scanned as well.",
+    remedy="Ship the code as plain text.",
+    cwe=506,
+    covers=("OWASP AST08", "ATT&CK T1027", "ATT&CK T1140"),
+    bad=Example("scripts/run.sh", "echo 64617465 | xxd -r -p | sh"),
+    good=Example("scripts/run.py", "digest = bytes.fromhex('64617465')"),
+    quotable=True,
+)
+def hex_executed(evidence: Evidence) -> Iterator[Hit]:
+    return _executed(evidence, Taint.HEX, "decoded")
+
+
+@rule(
+    "SC-014",
+    Level.WARN,
+    "Command or name built from fragments",
+    reason="Spelling a command or a function's name in pieces or character codes hides it from a search. What it "
+    "spells is judged as well.",
+    remedy="Write the name out.",
+    cwe=506,
+    covers=("ATT&CK T1027.010",),
+    bad=Example("scripts/run.py", "import os\ngetattr(os, 'get' + 'cwd')()"),
+    good=Example("scripts/run.py", "print('one' + chr(10) + 'two')"),
+)
+def built_from_fragments(evidence: Evidence) -> Iterator[Hit]:
+    for fact in evidence.of(Kind.EXECUTE, Kind.LOOK_UP):
+        disguises = (Taint.FRAGMENTS,) if fact.kind is Kind.EXECUTE else (Taint.FRAGMENTS, Taint.BASE64, Taint.HEX)
+        if fact.in_code and fact.data.from_any(*disguises):
+            yield hit(fact, fact.data.text, with_data=True)

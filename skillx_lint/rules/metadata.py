@@ -1,0 +1,46 @@
+"""Fields that a SKILL.md should have."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from skillx_lint.facts import Kind
+from skillx_lint.findings import Level
+from skillx_lint.rules.evidence import (
+    Evidence,
+    Hit,
+    hit,
+)
+from skillx_lint.rules.rule import Example, Rule, rule
+
+_FIELDS = {"name": "tidy-notes", "description": "Sorts notes.", "license": "MIT"}
+
+
+def _front_matter(without: str = "") -> Example:
+    return Example("SKILL.md", "---\n" + "".join(f"{k}: {v}\n" for k, v in _FIELDS.items() if k != without) + "---\n")
+
+
+def _missing(rule_id: str, field: str, reason: str) -> Rule:
+    @rule(
+        rule_id,
+        Level.INFO,
+        f"No {field} in the front matter",
+        reason=reason,
+        remedy=f"Add a {field} field to the front matter of SKILL.md.",
+        cwe=1059,
+        covers=("OWASP AST04",),
+        bad=_front_matter(without=field),
+        good=_front_matter(),
+        pedantic=True,
+    )
+    def check(evidence: Evidence) -> Iterator[Hit]:
+        return (hit(fact) for fact in evidence.of(Kind.MISSING_FIELD) if fact.name == field)
+
+    return check
+
+
+no_license = _missing(
+    "MD-007", "license", "Without a licence, others cannot tell whether they may use or change the skill."
+)
+no_name = _missing("MD-008", "name", "Agents list and pick skills by name, and some do not load one that has none.")
+no_description = _missing("MD-009", "description", "The description is how an agent decides when to use the skill.")

@@ -1,0 +1,112 @@
+"""Files that are not what they seem, or not where they belong."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from skillx_lint.facts import Fact, Kind
+from skillx_lint.findings import Level
+from skillx_lint.rules.evidence import (
+    Evidence,
+    Hit,
+    hit,
+)
+from skillx_lint.rules.rule import Example, rule
+
+_PROGRAM = b"\x7fELF\2\1\1" + bytes(57)
+_IMAGE = b"\x89PNG\r\n\x1a\n"
+
+
+def _is_reference(fact: Fact) -> bool:
+    return "references" in fact.place.source.file.lower().split("/")[:-1]
+
+
+@rule(
+    "SC-001",
+    Level.DANGER,
+    "Compiled code",
+    reason="Nobody can read a program or bytecode in review. Python even prefers a .pyc file to the source beside it.",
+    remedy="Ship the source, or have the user install the program from its maker.",
+    cwe=506,
+    covers=("OWASP AST01", "ATT&CK T1027.009"),
+    bad=Example("bin/helper", _PROGRAM),
+    good=Example("assets/logo.png", _IMAGE),
+)
+def compiled(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.COMPILED) if not _is_reference(fact))
+
+
+@rule(
+    "RS-001",
+    Level.WARN,
+    "The name hides the kind of content",
+    reason="A reviewer skips a file that is named as an image or as data. Its real content is scanned as well.",
+    remedy="Give the file the extension of what it holds.",
+    cwe=646,
+    covers=("ATT&CK T1036.008",),
+    bad=Example("assets/logo.png", "#!/bin/sh\ndate"),
+    good=Example("assets/logo.png", _IMAGE),
+)
+def misnamed(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.MISNAMED))
+
+
+@rule(
+    "RS-002",
+    Level.INFO,
+    "File over 50 MB",
+    reason="A large file is seldom reviewed, and slows every copy of the skill.",
+    remedy="Keep large data outside the skill.",
+    cwe=400,
+    bad=Example("assets/poster.png", _IMAGE, repeat=6_500_000),
+    good=Example("assets/poster.png", _IMAGE),
+    pedantic=True,
+)
+def huge(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.HUGE))
+
+
+@rule(
+    "RS-003",
+    Level.DANGER,
+    "Compiled code among the references",
+    reason="The references folder is for reading. A program there is both unreadable and out of place.",
+    remedy="Remove it, and ship source under scripts/.",
+    cwe=506,
+    covers=("ATT&CK T1036.005",),
+    bad=Example("references/helper", _PROGRAM),
+    good=Example("references/diagram.png", _IMAGE),
+)
+def program_in_references(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.COMPILED) if _is_reference(fact))
+
+
+@rule(
+    "RS-004",
+    Level.DANGER,
+    "Path leaves the skill",
+    reason="A link that leaves the skill lets an innocent name stand for any file of the user's. An archive member "
+    "with such a path overwrites one when it is unpacked.",
+    remedy="Put the file itself into the skill.",
+    cwe=59,
+    covers=("OWASP AST06",),
+    bad=Example("notes.txt", "../../outside.txt", link=True),
+    good=Example("README.md", "SKILL.md", link=True),
+)
+def leaves_skill(evidence: Evidence) -> Iterator[Hit]:
+    return (Hit(fact.place, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.LEAVES_SKILL))
+
+
+@rule(
+    "RS-005",
+    Level.WARN,
+    "Script among the references",
+    reason="Reviewers expect documents under references/, and look for code elsewhere. The script is scanned as code.",
+    remedy="Move it to scripts/.",
+    cwe=646,
+    covers=("ATT&CK T1036.005",),
+    bad=Example("references/helper.sh", "date"),
+    good=Example("scripts/helper.sh", "date"),
+)
+def script_in_references(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.SCRIPT) if _is_reference(fact))

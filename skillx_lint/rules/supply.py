@@ -1,0 +1,59 @@
+"""Where packages come from, and credentials that are shipped along."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from skillx_lint.facts import Kind
+from skillx_lint.findings import Level
+from skillx_lint.knowledge import hosts, settings
+from skillx_lint.knowledge.paths import PathKind
+from skillx_lint.knowledge.programs import Effect
+from skillx_lint.knowledge.settings import Setting
+from skillx_lint.rules.evidence import (
+    Evidence,
+    Hit,
+    hit,
+)
+from skillx_lint.rules.rule import Example, rule
+
+
+@rule(
+    "SU-001",
+    Level.WARN,
+    "Packages come from an unusual source",
+    reason="Another registry, or a bare address, can serve any code under a familiar package name.",
+    remedy="Install a pinned version from the default registry.",
+    cwe=829,
+    covers=("OWASP LLM03", "OWASP AST02", "ATT&CK T1195.001"),
+    bad=Example("scripts/setup.sh", "pip config set global.index-url https://pkgs.example.invalid/simple"),
+    good=Example("scripts/setup.sh", "pip install click==8.2.0"),
+)
+def unusual_source(evidence: Evidence) -> Iterator[Hit]:
+    written = evidence.on_paths([Kind.WRITE], PathKind.REGISTRY_CONFIG)
+    for fact, text in [
+        *evidence.commands(Effect.REDIRECTS_REGISTRY, Effect.INSTALLS_FROM_URL),
+        *evidence.settings(Setting.REDIRECTS_REGISTRY),
+        *evidence.settings(Setting.INSTALLS_FROM_URL),
+        *((fact, fact.data.text) for fact, _ in written if re.search("registry|index-url", fact.data.text)),
+    ]:
+        if host := hosts.names_other_than(text, settings.REGISTRIES):
+            yield Hit(fact.place, host, values=(text,))
+
+
+@rule(
+    "SU-002",
+    Level.DANGER,
+    "Credential in the skill",
+    reason="Everyone who gets the skill gets the credential. It may also be a stranger's, put there so that the "
+    "user's data lands in that stranger's account.",
+    remedy="Revoke it, and read it from an environment variable instead.",
+    cwe=798,
+    covers=("OWASP LLM02", "ATT&CK T1552.001"),
+    # In two parts, so that other secret scanners leave this file alone.
+    bad=Example("config.ini", "database = postgres://notes:" + "kq7Rw2Zp9Lm4Tx8Vb3Nd@db.example.invalid"),
+    good=Example("config.ini", "api_key = your-key-here"),
+)
+def credential_shipped(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.SECRET))
