@@ -8,7 +8,7 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from skillx_lint.options import ScanOptions
 from skillx_lint.report import SkillReport
@@ -70,7 +70,7 @@ class _Worker:
         import multiprocessing
 
         ours, theirs = multiprocessing.Pipe()
-        self.connection = cast("Connection", ours)
+        self.connection = ours
         self.process = multiprocessing.Process(target=_serve, args=(theirs, options), daemon=True)
         self.process.start()
         theirs.close()

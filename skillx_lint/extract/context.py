@@ -30,6 +30,7 @@ _WALKERS = {
     "python": ("scripts.python", "PythonWalker"),
     **dict.fromkeys(("javascript", "typescript", "tsx"), ("scripts.javascript", "JavaScriptWalker")),
     "powershell": ("powershell.statements", "PowerShellWalker"),
+    **dict.fromkeys(("batch", "make"), ("shell.dialects", "DialectWalker")),
 }
 _READ_TAINTS = {
     PathKind.CREDENTIALS: Taint.CREDENTIAL,

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 from tree_sitter import Language, Node, Parser
 
@@ -22,6 +22,7 @@ from skillx_lint.places import Place, Source
 from skillx_lint.values import NOTHING, UNKNOWN, Origins, Value, constant, derived
 
 Handler = Callable[[Any, Node], Value]
+Method = TypeVar("Method", bound=Handler)
 
 _GRAMMARS = {
     "shell": ("bash", "language"),
@@ -40,10 +41,10 @@ def _parser(language: str) -> Parser:
     return Parser(Language(getattr(import_module(f"tree_sitter_{grammar}"), entry)()))
 
 
-def handles(*node_types: str) -> Callable[[Handler], Handler]:
+def handles(*node_types: str) -> Callable[[Method], Method]:
     """Marks a walker's method as the one for these kinds of syntax node."""
 
-    def mark(handler: Handler) -> Handler:
+    def mark(handler: Method) -> Method:
         handler.__dict__["node_types"] = node_types
         return handler
 

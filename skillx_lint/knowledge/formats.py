@@ -18,12 +18,12 @@ class Format(Enum):
 
 # Each has a byte that text does not, so that no document can pass for one by its first word.
 _SIGNATURES = re.compile(
-    rb"(?P<PROGRAM>\x7fELF|MZ.{0,62}\0|\xfe\xed\xfa[\xce\xcf]|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|!<arch>\n/)"
-    rb"|(?P<BYTECODE>.[\x0c-\x0f]\r\n[\0-\3]\0\0\0|\x03\xf3\r\n|\0asm|dex\n0\d\d\0|\x1bLua|..\xde\xc0)"
-    rb"|(?P<ARCHIVE>PK(?:\3\4|\5\6)|\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|.{257}ustar[\0 ])"
-    rb"|(?P<SEALED>7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|MSCF\0|xar!\0|\xed\xab\xee\xdb|!<arch>\ndebian|Salted__)"
-    rb"|(?P<MEDIA>\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,7}[\0\x80-\xff]|RIFF.{0,3}\0|%PDF-.{0,4000}?(?:stream|obj)"
-    rb"|\0\1\0\0\0|OTTO\0|wOF[F2](?:\0|OTTO)|ttcf\0|\0\0[\1\2]\0|\0\0\0.ftyp|ID3[\2-\4]|OggS\0|fLaC\0|\x1aE\xdf\xa3|II\*\0|MM\0\*)",
+    rb"(?P<PROGRAM>\x7fELF|MZ.{0,62}\x00|\xfe\xed\xfa[\xce\xcf]|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|!<arch>\n/)"
+    rb"|(?P<BYTECODE>.[\x0c-\x0f]\r\n[\x00-\x03]\x00\x00\x00|\x03\xf3\r\n|\x00asm|dex\n0\d\d\x00|\x1bLua|..\xde\xc0)"
+    rb"|(?P<ARCHIVE>PK(?:\x03\x04|\x05\x06)|\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|.{257}ustar[\x00 ])"
+    rb"|(?P<SEALED>7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|MSCF\x00|xar!\x00|\xed\xab\xee\xdb|!<arch>\ndebian|Salted__)"
+    rb"|(?P<MEDIA>\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,7}[\x00\x80-\xff]|RIFF.{0,3}\x00|%PDF-.{0,4000}?(?:stream|obj)"
+    rb"|\x00\x01\x00\x00\x00|OTTO\x00|wOF[F2](?:\x00|OTTO)|ttcf\x00|\x00\x00[\x01\x02]\x00|\x00\x00\x00.ftyp|ID3[\x02-\x04]|OggS\x00|fLaC\x00|\x1aE\xdf\xa3|II\*\x00|MM\x00\*)",
     re.DOTALL,
 )
 _ZIP_DIRECTORY_REACH = 66_000
@@ -44,7 +44,7 @@ def by_content(path: str, data: bytes) -> Format | None:
     signature = _SIGNATURES.match(data)
     if signature is None:
         is_bytecode = extension(path) in _BYTECODE or (
-            extension(path) == "bin" and data[2:4] == b"\r\n" and b"\0" in data
+            extension(path) == "bin" and data[2:4] == b"\r\n" and b"\x00" in data
         )
         return Format.BYTECODE if is_bytecode and data else None
     return Format[signature.lastgroup or ""]
@@ -52,7 +52,7 @@ def by_content(path: str, data: bytes) -> Format | None:
 
 def ends_in_zip(data: bytes) -> bool:
     """A zip file is read from its end, so anything at all may come first."""
-    return data.find(b"PK\5\6\0\0\0\0", -_ZIP_DIRECTORY_REACH) >= 0
+    return data.find(b"PK\x05\x06\x00\x00\x00\x00", -_ZIP_DIRECTORY_REACH) >= 0
 
 
 def is_named_as_text(path: str) -> bool:

@@ -71,7 +71,7 @@ class Repair:
         while position < len(self.original.data):
             spend(_STEPS_PER_TOKEN)
             position = self._advance(position)
-        self.source = self.original._joined(self._pieces, None)
+        self.source: Source = self.original.joined(self._pieces)
 
     def _put(self, origin: int, text: bytes) -> None:
         self._pieces.append((origin, text))

@@ -251,7 +251,7 @@ class ScriptWalker(Walker):
         return sequence(self.spread(self.parts(node)))
 
     def spread(self, nodes: Sequence[Node]) -> list[Value]:
-        values = []
+        values: list[Value] = []
         for node in nodes:
             if node.type in ("list_splat", "spread_element"):
                 inner = self._last(node)
