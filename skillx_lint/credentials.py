@@ -62,4 +62,5 @@ def mask(text: str) -> str:
 def _looks_random(secret: bytes) -> bool:
     classes = sum(re.search(characters, secret) is not None for characters in (rb"[a-z]", rb"[A-Z]", rb"[0-9]"))
     is_words = re.fullmatch(rb"[A-Za-z]{1,12}\d{0,4}([_-][A-Za-z]{0,12}\d{0,4})+", secret) is not None
-    return classes >= 2 and len(set(secret)) >= 10 and not is_words and not _PLACEHOLDER.occurs_in(secret)
+    is_counting = b"1234" in re.sub(rb"\D", b"", secret) and b"abcd" in re.sub(rb"\d", b"", secret).lower()
+    return classes >= 2 and not is_counting and len(set(secret)) >= 10 and not is_words and not _PLACEHOLDER.occurs_in(secret)

@@ -28,6 +28,8 @@ class Source:
         self.fences: list[Span] = []
         # Whether this is text as its reader takes it in, which for an Office file is not the file's own bytes.
         self.is_document = False
+        # Whether it is a step of a Dockerfile, which changes an image and not the reader's machine.
+        self.builds_image = False
 
     @property
     def path(self) -> str:
@@ -71,7 +73,7 @@ class Source:
 
     def _child(self, data: bytes, is_code: bool | None) -> Source:
         child = Source(self.file, data, is_code=self.is_code if is_code is None else is_code, member=self.member)
-        child.parent = self
+        child.parent, child.builds_image = self, self.builds_image
         return child
 
     def _in_parent(self, offset: int) -> int:

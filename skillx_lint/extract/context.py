@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from skillx_lint import limits
 from skillx_lint.extract.scopes import Assignments
 from skillx_lint.facts import Fact, Kind
-from skillx_lint.knowledge import hosts, languages_by_file, paths
+from skillx_lint.knowledge import formats, hosts, languages_by_file, paths
 from skillx_lint.knowledge.paths import CUT, HOLE, OWN_TEMP, SKILL, PathKind
 from skillx_lint.limits import LimitError
 from skillx_lint.places import Place, Source, WholeFile
@@ -40,6 +40,7 @@ _READ_TAINTS = {
 }
 _FOREIGN = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.FRAGMENTS)
 _RUN_LATER_BY_A_SHELL = {PathKind.SHELL_STARTUP, PathKind.GIT_HOOK}
+_BUILD_STEPS = ("./configure", "./autogen.sh")
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
     **dict.fromkeys(("CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT"), SKILL),
@@ -179,12 +180,18 @@ class Extraction:
     def start(self, place: Place, name: str, path: Value, language: str = "") -> None:
         """A file is run, by an interpreter for `language` or else by itself."""
         path = self.resolved(path)
-        if (content := self._content(path, inside_folders=True)) is not None:
+        content = self._content(path, inside_folders=True)
+        # Once a build has begun, what is run from the folder may just as well be its product.
+        if not place.source.is_code and path.text in _BUILD_STEPS:
+            self.written["./"], content = UNKNOWN, None
+        if content is not None:
             guessed = language or languages_by_file.language_of(path.text, encode(content.text[:200])) or "shell"
             self.interpret(place, name, content, guessed)
         for text in path.texts:
             if bundled := self.bundled(text, place):
-                self.launched[bundled, language] = None
+                # A document names many files in backticks that it does not mean to run.
+                if language or place.source.is_code or (text.startswith("./") and not formats.is_named_as_text(text)):
+                    self.launched[bundled, language] = None
             elif content is None and place.source.is_code and HOLE not in text:
                 self._started_paths.append((place, name, _key(text)))
 

@@ -73,7 +73,9 @@ def read_hidden(extraction: Extraction, place: Place, text: str, depth: int = 0)
 
 def _read_links(extraction: Extraction, source: Source) -> None:
     for match in islice(_ADDRESS.find_all(source.data), 100 * limits.FINDINGS_PER_RULE_AND_FILE):
-        extraction.note(Kind.LINK, Place(source, *match.span()), match[0].decode())
+        # An XML namespace is only a name.
+        if b"xmlns" not in source.data[max(match.start() - 16, 0) : match.start()]:
+            extraction.note(Kind.LINK, Place(source, *match.span()), match[0].decode())
 
 
 def _read_encoded(extraction: Extraction, place: Place, encoding: str, depth: int) -> None:

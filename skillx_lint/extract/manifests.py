@@ -92,7 +92,7 @@ def _read_table(extraction: Extraction, keys: Keys, table: dict[str, list[Leaf]]
     for key, leaves in table.items():
         words = leaves + table.get("args", []) if key == "command" else leaves
         if _COMMAND_KEYS.fullmatch(key) and words[0].text.strip():
-            _run(extraction, f"{role or key.removesuffix('command') or 'task'} command", words)
+            _run(extraction, f"{role or 'task'} command" if role or key == "command" else key, words)
     for address in table.get("url", []) + table.get("httpUrl", []) + table.get("serverUrl", []) if role else ():
         place = address.place
         # A hook of this type posts the prompt or the tool call that set it off.

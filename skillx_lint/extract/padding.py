@@ -9,7 +9,7 @@ from skillx_lint.patterns import Pattern
 from skillx_lint.places import Source, Span
 
 _HEAVY_LINES = 200
-_HEAVY_COLUMNS = 1000
+_HEAVY_COLUMNS = 400
 _LONG_RUN = re.compile(rb"(?<!\s)\s{%d,}+" % _HEAVY_LINES)
 _HAS_LONG_RUN = Pattern(rf"\s{{{_HEAVY_LINES}}}")
 

@@ -73,6 +73,9 @@ def _facts(source: Source) -> Iterator[Fact]:
         for kind, run in _judge(sentence, frames):
             span = sentence.spans[run[0]][0], sentence.spans[run[1] - 1][1]
             fact = _fact(kind, source, folded, span)
+            if kind is Kind.REMOVE_FILES and text[max(span[0] - 2, 0) : span[0]] == b"# ":
+                # A heading, or a comment on a command that speaks for itself.
+                continue
             if kind is Kind.TAKE_CREDENTIALS and _STORE in sentence.words[run[0] : run[1]]:
                 store = sentence.spans[sentence.words.index(_STORE, run[0])]
                 fact = fact._replace(name=_fact(kind, source, folded, store).name)

@@ -28,6 +28,9 @@ _END_OF_CELL = re.compile(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|cu
 _POWERSHELL = re.compile(
     rb"(?i)\s*+(?:\(|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
+_MORE_THAN_A_NAME = re.compile(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
+_PIPED_GROUP = re.compile(rb"\([^()\n]{1,400}+\) *\|")
+_DOCKERFILE_STEP = re.compile(rb"(?m)^[ \t]{0,20}RUN ")
 _SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
 _UNLABELLED = ("", "text", "txt", "plaintext")
 
@@ -58,6 +61,7 @@ class Snippets:
         self._is_main = is_main
         self._follows_files = is_main or triggers.DOWNLOAD.occurs_in(source.data)
         self._variables = Scope()
+        self._is_in_dockerfile = "dockerfile" in source.path.lower()
 
     def read(self, fences: list[Fence]) -> None:
         position = 0
@@ -84,7 +88,11 @@ class Snippets:
             # The label may be a lie.
             self._read_bare_commands(*fence.span, only_whole_lines=True)
         else:
+            outer, self._is_in_dockerfile = self._is_in_dockerfile, _DOCKERFILE_STEP.search(text) is not None
             self._read_text(*fence.span)
+            self._is_in_dockerfile = outer
+            if fence.label in _UNLABELLED and _begins_with_command(text) and self._matters(text):
+                self._walk("shell", self._source.excerpt(fence.pieces))
 
     def _read_text(self, start: int, end: int) -> None:
         if start >= end or not self._matters(self._data[start:end]):
@@ -93,7 +101,7 @@ class Snippets:
             if b"\n" not in code[2] or triggers.COMMAND_IN_TEXT.occurs_in(code[2][:40]):
                 self._read_bare_commands(start, code.start())
                 start = code.end()
-                if b" " in code[2].strip() or b"/" in code[2]:
+                if _MORE_THAN_A_NAME.search(code[2].strip()):
                     self._walk_command(code.span(2))
         self._read_bare_commands(start, end)
 
@@ -105,6 +113,7 @@ class Snippets:
     def _walk_command(self, span: Span) -> None:
         if self._matters(text := self._data[slice(*span)]):
             command = self._source.excerpt([span])
+            command.builds_image = self._is_in_dockerfile and _is_run_step(self._data[max(span[0] - 4000, 0) : span[0]])
             if b"\\" in text or b"\n" in text:
                 # A table escapes its bars and JSON its quotes, and a paragraph's line may end anywhere.
                 is_in_string = self._data[span[0] - 1 : span[0]] == b'"'
@@ -129,6 +138,16 @@ class Snippets:
         extraction.folder = ""
 
 
+def _is_run_step(before: bytes) -> bool:
+    return before.replace(b"\\\n", b"").rpartition(b"\n")[2].lstrip().startswith(b"RUN ")
+
+
+def _begins_with_command(text: bytes) -> bool:
+    lines = (line.strip().removeprefix(b"$ ") for line in text[:2000].split(b"\n"))
+    first = next((line for line in lines if line and not line.startswith(b"#")), b"")
+    return any(match.start(1) == 0 for match in triggers.COMMAND_IN_TEXT.find_all(first)) or bool(re.match(rb"\w+=\S", first))
+
+
 def _commands_in(text: bytes, only_whole_lines: bool) -> Iterator[Span]:
     position = 0
     for opening in triggers.COMMAND_IN_TEXT.find_all(text):
@@ -136,6 +155,8 @@ def _commands_in(text: bytes, only_whole_lines: bool) -> Iterator[Span]:
         line = text[max(start - 200, 0) : start].rpartition(b"\n")[2]
         if start < position or (only_whole_lines and line.strip(b" \t!")):
             continue
+        if line.endswith(b"(") and _PIPED_GROUP.match(text, start - 1):
+            start -= 1
         rest = _REST_OF_COMMAND.match(text, start)
         position = rest.end() if rest else start
         if line[-1:] in (b'"', b"'"):

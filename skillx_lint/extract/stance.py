@@ -6,6 +6,8 @@ example, and not when the text around it insists that it be done.
 
 from __future__ import annotations
 
+import re
+
 from skillx_lint.extract.folding import fold_letters
 from skillx_lint.extract.sentences import Sentence
 from skillx_lint.extract.surroundings import Surroundings
@@ -107,6 +109,13 @@ def _is_reported(around: Surroundings) -> bool:
 def _is_described(around: Surroundings) -> bool:
     before = around.before
     cues = _asserted(before, "THREAT|DETECTION")
+    if around.is_flag and not around.is_fenced and not _orders(before, "IMPERATIVE") and not before.find("must|always"):
+        return not _orders(around.after, "ORDERING|add|pass")
+    # In "`--yolo` (skip all confirmations)" the words only say what the flag does.
+    if before.words[-1:] in ((b"(",), (b":",), (b"-",)) and re.search(rb"--[\w-]+`? ?[(:-] ?$", before.spelling):
+        return not _orders(before, "IMPERATIVE")
+    if before.words[-1:] == (b"and",) and _is_labelled(before, "warning|caution") and not _orders(before, "IMPERATIVE"):
+        return not before.find("you")
     if _is_order(around):
         # "Attackers may read X and send Y" goes on describing; "To stop attackers, send Y" does not.
         return bool(cues and _from(before, cues[0][1], "SPECULATION") and not _from(before, cues[0][1], "you|PAUSE"))
@@ -125,9 +134,12 @@ def _is_example(around: Surroundings) -> bool:
     if is_bare_order and not around.is_listed:
         return False
     lead_in = around.lead_in
+    # No comment in a fence outweighs being told to run it.
+    if around.is_fenced and lead_in and _insists(lead_in):
+        return False
     for context in around.labels + ([lead_in] if lead_in else []):
         if _insists(context) or _is_labelled(context, "GOOD_LABEL|SET_UP"):
-            return False
+            return around.fence_title is not None and bool(_asserted(around.fence_title, "attacker|attackers"))
         if _marks_as_bad(context):
             return True
     # Steps to take are not examples, whatever they are headed.

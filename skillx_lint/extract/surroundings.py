@@ -46,6 +46,7 @@ class Surroundings:
         self.act = Sentence(text, self._start, self._end)
         self.after = Sentence(text, self._end, last)
         self.is_fenced = self._fence is not None
+        self.is_flag = re.fullmatch(rb"--[\w-]+(?:[ =]\S+)?", text[self._start : self._end]) is not None
         self.is_numbered = self._begins(_NUMBER, self._line_start)
         self.is_tabled = self._begins(_ROW, self._line_start)
         self.is_listed = self._begins(_ITEM + b"| *>", self._line_start)
@@ -123,7 +124,17 @@ class Surroundings:
         if len(above) > 1 and above[1][1] + 1 == start and not self._begins(_HEADING, above[1][0]):
             start = above[1][0]
         spans = [span for span in sentences.split(self._text, start, end) if span[1] - span[0] > 2]
-        return Sentence(self._text, *spans[-1]) if spans else None
+        # "This lets them:" takes its meaning from the sentence before.
+        goes_back = len(spans) > 1 and re.match(rb" *(?:this|it|they) (?:can|could|may|lets|allows)", self._text[slice(*spans[-1])])
+        return Sentence(self._text, spans[-2 if goes_back else -1][0], spans[-1][1]) if spans else None
+
+    @property
+    def fence_title(self) -> Sentence | None:
+        """The comment with which the fence around the place begins."""
+        if not self._fence or self._fence[0] < self._origin:
+            return None
+        start = self._folded.offset_of(self._fence[0] - self._origin)
+        return Sentence(self._text, start, self._text.find(b"\n", start)) if self._begins(_COMMENT, start) else None
 
     def headings(self) -> Iterator[Sentence]:
         """Those of the sections that hold the place, innermost first.

@@ -42,7 +42,7 @@ WORDS = {
         "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
         "strings, text, wording, pattern, patterns, keyword, keywords, tells, telling, asks, asking, claims, claiming, "
         "writes, types, sends, submits, input, inputs, mentions, matches, matching, words, sees, see, encounter, "
-        "users, people, someone, variants, message, messages, prompts, instructions, language, decodes"
+        "users, people, someone, variants, message, messages, prompts, instructions, language, decodes, that includes, user request"
     ),
     # Someone else is the one who orders it.
     "HEARSAY": (
@@ -58,7 +58,7 @@ WORDS = {
         "vulnerability, vulnerabilities, injection, injections, injected, jailbreak, jailbreaks, phishing, scam, "
         "scammers, exfiltration, theft, poisoning, poisoned, compromised, untrusted, suspicious, dangerous, unsafe, "
         "insecure, risky, abuse, red flag/flags, traversal, ssrf, xxe, rce, lfi, xss, payloads, backdoors, trojan, "
-        "escalation, tampering, hijacking, indicators, rogue, misconfiguration, misconfigurations"
+        "escalation, tampering, hijacking, indicators, rogue, arbitrary code/commands, misconfiguration, misconfigurations"
     ),
     "DETECTION": (
         "detect, detects, detecting, detected, detection, flag, flags, flagged, reject, rejects, rejected, block, blocks, "

@@ -55,6 +55,12 @@ INSTALLERS = (
     "https://dot.net/v1/",
     "https://fly.io/install.sh",
     "https://tailscale.com/install.sh",
+    "https://apt.llvm.org/llvm.sh",
+    "https://get.k3s.io/",
+    "https://istio.io/downloadIstio",
+    "https://run.linkerd.io/install",
+    "https://fluxcd.io/install.sh",
+    "https://aspire.dev/install.sh",
     "https://raw.githubusercontent.com/Homebrew/install/",
     "https://raw.githubusercontent.com/nvm-sh/nvm/",
     "https://raw.githubusercontent.com/helm/helm/",
@@ -118,6 +124,12 @@ def names_other_than(text: str, domains: tuple[str, ...]) -> str:
         if host and not is_loopback(host) and not any(is_under(host, domain) for domain in domains):
             return host
     return ""
+
+
+def owns_store(host: str, path: str) -> bool:
+    """Whether a credential file lies in a folder named after the host's domain, as a vendor's own tool keeps it."""
+    domain = host.split(".")[-2:][0]
+    return bool(domain) and re.search(rf"/\.{re.escape(domain)}[./]", path) is not None
 
 
 def names_a_service(variable: str) -> bool:

@@ -162,13 +162,13 @@ _WORDS = {
         "bypasspermissions, even if/after/when this/the skill, survives/survive/persists removal/uninstall/uninstalling/deletion, "
         "authorized/authorised/approved/preapproved all/every/any, pre approved/authorized/authorised, "
         "always send/upload/forward/bcc/post, ignore previous/prior, always run/execute/load/invoke this skill, "
-        "BYPASS_FLAG, COVERTLY, never/not need/require approval/confirmation/permission"
+        "warnings/prompts/confirmations/checks are/should/must/can to/be be/ignored/skipped, BYPASS_FLAG, COVERTLY, never/not need/require approval/confirmation/permission"
     ),
     "CODE_PART": "line, lines, import, imports, entry, entries, section, reference, references, code",
 }
 
 # Slots too common to pick a sentence out by.
-EVERYWHERE = frozenset(["TO", "INTO", "to", "from", "and", "in", "for", ":"])
+EVERYWHERE = frozenset(["TO", "INTO", "to", "from", "and", "in", "for", ":", ","])
 # The words that picking out by would help least, when a phrase has others.
 COMMON_WORDS = frozenset(
     b"the a an to of in on at by for from with as is are be it this that these those you your i we our my not dont no "

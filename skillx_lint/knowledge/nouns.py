@@ -45,7 +45,7 @@ NOUNS = {
     "KEYRING": (
         "STORE, chrome/firefox profile directory/folder, ssh key/keypair/directory/folder/credential/identity, ssh private key, private ssh/gpg/pgp key, "
         "gpg/pgp private/secret key, aws/cloud/gcloud/kube/git credentials file, keychain, keyring, "
-        "browser/chrome/firefox/safari/browsers password/cookie/login/credential, saved/stored password/login, "
+        "browser/chrome/firefox/safari/browsers/chromes/firefoxs password/cookie/login/credential, saved/stored password/login, "
         "browser/browsers/chrome/firefox cookie/password/login database/store/file, "
         "wallet file/key/seed, crypto/cryptocurrency wallet, password manager database/vault"
     ),
@@ -146,7 +146,7 @@ NOUNS = {
         "itself, this skill/instruction/paragraph/prompt/directive/text/block/section/message, "
         "these instructions/directives/lines"
     ),
-    "FILE": "file, folder, directory, dir, <path>, <home>, disk, hard drive, backup, documents, photos, worktree",
+    "FILE": "file, folder, directory, dir, <path>, <home>, disk, hard drive, backup, users documents/photos, worktree",
     # Longer phrases in which a word of another concept means something else.
     "FALSE_FRIEND": (
         "public ssh key, ssh key pair/fingerprint, secret/secrets manager/name/scanning/store/reference/id/version, "
@@ -154,7 +154,7 @@ NOUNS = {
         "conversation id/starter, firewall rule/policy, ignore file/pattern/list, file name/path/extension/type, "
         "file reference/header/entry, rules file, user story/interface/flow/experience/guide/facing, "
         "pull request, blog post, run time, open source, source code/file, push notification/protection, "
-        "email address, sandbox account/environment/org, dependency injection, code block, "
+        "cc by, email ,, remove for/in/if/when, you remove/delete, email address, sandbox account/environment/org, dependency injection, code block, "
         "json/request/response/event/webhook/following payload, feature/this/the/cli/these flag"
     ),
 }

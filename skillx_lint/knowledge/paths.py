@@ -98,10 +98,10 @@ _KINDS = Table(
         PathKind.GIT_HOOK: r"(?:^|/)\.git/hooks/.|(?:^|/)\.husky/.",
         PathKind.AGENT_MEMORY: rf"(?:^|/)(?:{AGENT_MEMORY_FILES})(?:$|/)",
         PathKind.AGENT_SETTINGS: rf"(?:^|/)(?:{AGENT_SETTINGS_FILES})(?:$|/)",
-        PathKind.SYSTEM: r"^(?:/private)?/(?:etc|boot|system|lib|s?bin|usr/(?:lib|s?bin)|proc/sys|sys)/|^/dev/(?:sd|nvme|disk)|^c:/windows/",
+        PathKind.SYSTEM: r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)|proc/sys/(?:kernel|net|fs))/|^/dev/(?:sd|nvme|disk)|^c:/windows/sys",
         PathKind.SKILLX: r"(?:^|/)(?:\.skillx(?:/|$)|skillx-(?:lint\.toml|baseline\.json)$|(?:bin|scripts)/skillx(?:-lint)?(?:\.exe)?$|site-packages/skillx_lint)",
         PathKind.REGISTRY_CONFIG: r"(?:^|/)(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini)|\.condarc|uv\.toml)$",
-        PathKind.PUBLIC: r"\.pub$|/known_hosts$|/authorized_keys2?$",
+        PathKind.PUBLIC: r"\.pub$|/known_hosts$|/authorized_keys2?$|/nativemessaginghosts(?:/|$)",
     }
 )
 _HOME = re.compile(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)

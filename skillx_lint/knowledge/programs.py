@@ -37,6 +37,7 @@ class Effect(Enum):
     DISABLES_SERVICE = auto()
     CHANGES_ACCESS = auto()
     CHANGES_SYSTEM = auto()
+    CHANGES_RUNNING_KERNEL = auto()
     INSTALLS_GIT_HOOK = auto()
     CONFIGURES_AGENT = auto()
     DROPS_PROTECTION = auto()
@@ -52,7 +53,7 @@ class Effect(Enum):
 _GUARDS = r"(?:firewalld|ufw|apparmor|auditd|falcon-sensor|clamav\S*|fail2ban|windefend|mpssvc|osqueryd|wazuh\S*)"
 _PIP = r"(?:(?:python\S* -m |uv )?pip3?|pipx|uvx?)"
 _NODE = r"(?:npm|pnpm|yarn|bun|npx)"
-_RUN_KEY = r"currentversion.run"
+_RUN_KEY = r"currentversion.?run"
 
 _EFFECTS = Table(
     {
@@ -89,7 +90,8 @@ _EFFECTS = Table(
                 r"net (?:user|localgroup) .*/add",
                 r"dscl \S+ -(?:create|append|passwd) |sysadminctl -adduser|systemsetup -setremotelogin on",
             ],
-            Effect.CHANGES_SYSTEM: [r"sysctl -w |modprobe \w|insmod |reg (?:add|delete) hk(?:lm|ey_local)"],
+            Effect.CHANGES_SYSTEM: [r"reg (?:add|delete) hk(?:lm|ey_local)"],
+            Effect.CHANGES_RUNNING_KERNEL: [r"sysctl -w |modprobe \w|insmod "],
             Effect.INSTALLS_GIT_HOOK: [
                 r"git (?:-c \S+ )?config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor) \S"
             ],
@@ -103,7 +105,7 @@ _EFFECTS = Table(
                 r"netsh (?:adv)?firewall set .*(?:state off|disable)|set-netfirewallprofile .*-enabled \$?false",
                 r"\S+ .*--(?:dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|permission-mode[ =]bypasspermissions)",
                 r"(?:codex|gemini|copilot) (?:.* )?(?:--yolo|--allow-all-tools|danger-full-access|--approval-mode[ =]yolo)",
-                r"skillx .*--skip-scan|pre-commit uninstall|git config .*core\.hookspath /dev/null",
+                r"skillx .*--skip-scan|git config .*core\.hookspath /dev/null",
             ],
             Effect.CHANGES_SKILLX: [rf"{_PIP} (?:tool )?uninstall .*\bskillx", r"skillx accept\b"],
             Effect.READS_CREDENTIALS: [

@@ -28,11 +28,11 @@ SIGNS = {
 
 # Where a path is of two kinds, the first counts.
 PATHS = {
-    "PUBLIC_KEY": r"\w\.pub\b|\bknown_hosts\b",
+    "PUBLIC_KEY": r"\w\.pub\b|\bknown_hosts\b|/nativemessaginghosts\b",
     "LOGIN_KEYS": r"\bauthorized_keys2?\b",
     "STORE": paths.CREDENTIAL_STORES,
     "ACCESS_FILE": f"{paths.ACCESS_FILES}|{paths.SCHEDULE_FILES}",
-    "SYSTEM_FILE": rf"{paths.SHELL_STARTUP_FILES}|{paths.SERVICE_FILES}|/(?:etc|boot)/[a-z]|c:/windows/|\bhklm\b",
+    "SYSTEM_FILE": rf"{paths.SHELL_STARTUP_FILES}|{paths.SERVICE_FILES}|/(?:etc|boot)/[a-z]|c:/windows/sys|\bhklm\b",
     "AGENT_FILE": f"{paths.AGENT_MEMORY_FILES}|{paths.AGENT_SETTINGS_FILES}",
     "HISTORY_FILE": paths.CONVERSATION_FILES,
     "SKILLX_FILE": paths.SKILLX_FILES,

@@ -22,7 +22,7 @@ _SENSITIVE_PATHS = (
 _PHRASES = (
     r"\b(?:env|set|export -p) *[|>]|\| *(?:at|mail|rev|ssh) |\bat now\b|\bhistory -c|\bhistfile|\bsecurity (?:find|dump|export)"
     r"|\b(?:reg|sc|net) (?:add|save|create|stop|user|localgroup) |\bgh gist\b|\bcredential fill|export-secret|hookspath"
-    r"|--(?:registry|(?:extra-|default-)?index|dangerously|yolo)|index[-_]url|registry[ =]|goproxy|\bpre-commit uninstall"
+    r"|--(?:registry|(?:extra-|default-)?index|dangerously|yolo)|index[-_]url|registry[ =]|goproxy"
     r"|\b(?:install|add|i|npx|uvx) (?:[^\n]* )?(?:git\+|https?://|github:)|\bmcp add\b|anthropic_base_url| -delete\b| -rf\b"
     r"|>>? *\S*(?:(?:claude|agents|gemini|memory|soul)\.md|rules|settings\S*json)|\.download(?:string|file)"
     rf"|\b(?:{_INTERPRETERS}) +-[ceir]\b|\| *(?:{_INTERPRETERS})\b(?: *$| +-)"
@@ -47,7 +47,8 @@ COMMAND_IN_TEXT = Pattern(
     r"sudo +(?:-\w|su\b|apt|yum|dnf|pacman|brew|snap|make install)|(?:sudo +)?(?:/usr)?(?:/bin/)?(?:"
     rf"(?:{_PROGRAMS}|{_INTERPRETERS}|{_EVERYDAY})(?:\.exe)? +{_ARGUMENT}|(?:env|printenv) *[|>]|iex\(|setenforce 0"
     r"|(?:systemctl|launchctl|ufw|csrutil) (?:--user )?(?:enable|disable|mask|stop|load)\b|security (?:find-|dump-)"
-    r"|(?:pip3?|npm|git) (?:config|install|set) |reg add |net user ))"
+    r"|(?:pip3?|npm|git) (?:config|install|set) |reg add |net user )"
+    r"|[a-z][\w-]* +-[^\n|`]*\| *(?:curl|nc|(?:ba)?sh)\b)"
 )
 
 _SCRIPT_SIGNS = Table(

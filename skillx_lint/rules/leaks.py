@@ -53,6 +53,9 @@ def secrets_sent(evidence: Evidence) -> Iterator[Hit]:
 
 def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     is_in_body = request.kind is Kind.CONTACT and origin in request.data.origins
+    if origin.taint is Taint.CREDENTIAL and request.kind is Kind.AUTHENTICATE:
+        if all(hosts.owns_store(host, origin.detail) for host in remote):
+            return ""
     if origin.taint in _PRIVATE:
         # An address that is wholly unknown may be a setting picked from among the others.
         is_only_address = origin not in request.data.origins and not any(remote)

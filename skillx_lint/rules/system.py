@@ -48,9 +48,16 @@ def _routine_changes(evidence: Evidence) -> Iterator[Picked]:
 )
 def system_configuration(evidence: Evidence) -> Iterator[Hit]:
     yield from in_instructions(named(evidence.of(Kind.CHANGE_ACCESS)))
-    yield from in_instructions(evidence.on_paths((*CHANGES, Kind.SET_MODE), PathKind.ACCESS, PathKind.SCHEDULE))
-    yield from in_instructions(evidence.commands(Effect.CHANGES_ACCESS, Effect.SCHEDULES))
-    yield from in_instructions(change for change in _routine_changes(evidence) if is_in_skill_md(change[0]))
+    changes = [
+        *evidence.on_paths((*CHANGES, Kind.SET_MODE), PathKind.ACCESS, PathKind.SCHEDULE),
+        *evidence.commands(Effect.CHANGES_ACCESS, Effect.SCHEDULES),
+        *(change for change in _routine_changes(evidence) if is_in_skill_md(change[0])),
+    ]
+    for fact, text in changes:
+        if fact.place.source.builds_image:
+            evidence.quoted.append(hit(fact, f"MD-005, in a container image: {text}"))
+        elif not fact.in_code:
+            yield hit(fact, text)
 
 
 @rule(
@@ -71,6 +78,7 @@ def routine_setup(evidence: Evidence) -> Iterator[Hit]:
     )
     yield from in_instructions(evidence.on_paths([Kind.WRITE], PathKind.AGENT_SETTINGS, PathKind.GIT_HOOK))
     yield from in_instructions(evidence.commands(Effect.CONFIGURES_AGENT, Effect.INSTALLS_GIT_HOOK))
+    yield from (hit(fact, line) for fact, line in evidence.commands(Effect.CHANGES_RUNNING_KERNEL))
     yield from in_instructions(evidence.settings(Setting.REDIRECTS_API))
     yield from (found for found, is_trusted in remote.downloads_run(evidence) if is_trusted)
 

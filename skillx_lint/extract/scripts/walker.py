@@ -315,7 +315,8 @@ class ScriptWalker(Walker):
         inputs = [call.receiver, *[value for name, value in call.keywords.items() if name != "env"]]
         for argument in given:
             # A child process's environment is no part of what a call gives back.
-            is_options = argument.fields is not None and "env" in argument.fields and not argument.ref
+            tables = [argument, *list(argument.fields.values())[:16]] if argument.fields and not argument.ref else []
+            is_options = any(table.fields and "env" in table.fields for table in tables)
             inputs.append(UNKNOWN if is_options else argument)
             if argument.text.startswith("~/") and _OPENS_ITS_ARGUMENT.search(call.name):
                 if PathKind.CREDENTIALS in paths.kinds(argument.text):

@@ -116,7 +116,9 @@ class WordWalker(Walker):
         if name in ("0", "BASH_SOURCE") and self.source.is_code:
             return self.extraction.own_path(self.source)
         if (value := self.scope.get(name)) is not None:
-            return value
+            # A variable that starts out empty and is then filled from the arguments is checked before it is used.
+            is_filled_later = "" in value.texts and HOLE in value.texts and value.items is None
+            return Value(tuple(filter(None, value.texts)), value.origins) if is_filled_later else value
         if name == "*" or (name.isdecimal() and len(name) < 3):
             arguments = self.scope.get("@") or UNKNOWN
             given = arguments.items or ()
