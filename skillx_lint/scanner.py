@@ -20,6 +20,7 @@ from skillx_lint.options import ScanOptions
 from skillx_lint.places import Place
 from skillx_lint.report import SkillReport
 from skillx_lint.sources.skill import Skill, is_manifest
+from skillx_lint.text import encode
 
 _FRAMES_PER_SYNTAX_LEVEL = 12
 _MOST_RELATED = 8
@@ -81,10 +82,10 @@ class _Reporter:
         related = {locating.trimmed(there): note for hit in verdict.hits for there, note in hit.related}
         content_hash = _digest(
             [
-                os.fsencode(source.member),
+                encode(source.member),
                 locating.content(place),
                 *sorted({locating.content(there) for there in related}),
-                *sorted({paths.shown(value).encode(errors="replace") for hit in verdict.hits for value in hit.values}),
+                *sorted({encode(paths.shown(value)) for hit in verdict.hits for value in hit.values}),
             ]
         )
         copies[identity := (verdict.rule_id, file, content_hash)] += 1
@@ -101,7 +102,7 @@ class _Reporter:
             context=locating.context(place),
             content_hash=content_hash,
             fingerprint=_digest(
-                part.encode(errors="backslashreplace") for part in (label, *identity, str(copies[identity]))
+                os.fsencode(part) for part in (label, *identity, str(copies[identity]))
             ),
             related=tuple(dict.fromkeys(self._related(there, note, folder) for there, note in related.items()))[
                 :_MOST_RELATED

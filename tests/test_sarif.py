@@ -68,7 +68,7 @@ def test_a_flow_runs_from_its_related_places_to_the_finding():
 def test_rules_have_what_github_needs():
     rules = {rule["id"]: rule for rule in valid_run(shown("sarif", VARIED))["tool"]["driver"]["rules"]}
     assert rules.pop("XX-001")["shortDescription"]["text"] == "Mentions the old build server"
-    assert [*rules] == [*RULES]
+    assert [*rules] == sorted(RULES)
     for rule in RULES.values():
         described = rules[rule.id]
         assert described["properties"]["tags"] == ["security", f"external/cwe/cwe-{rule.cwe:03}"]

@@ -110,8 +110,8 @@ def test_a_policy_that_is_only_there_is_mentioned_and_not_used(skillx, tmp_path,
 
 
 def test_a_policy_in_an_archive_is_mentioned_without_the_private_folder(skillx, tmp_path):
-    (tmp_path / "a.zip").write_bytes(zipped({"skillx-lint.toml": "", "tidy/SKILL.md": doc("Sort.")["SKILL.md"]}))
-    assert "Policy not used: skillx-lint.toml." in skillx("scan", "a.zip").stdout
+    (tmp_path / "a.zip").write_bytes(zipped({"tidy/skillx-lint.toml": "", "tidy/SKILL.md": doc("Sort.")["SKILL.md"]}))
+    assert "Policy not used: a.zip/tidy/skillx-lint.toml." in skillx("scan", "a.zip").stdout
 
 
 def test_config_sets_levels_and_threshold_but_excludes_nothing_and_a_flag_beats_it(skillx, tmp_path):

@@ -190,7 +190,7 @@ class Extraction:
         for text in path.texts:
             if bundled := self.bundled(text, place):
                 # A document names many files in backticks that it does not mean to run.
-                if language or place.source.is_code or (text.startswith("./") and not formats.is_named_as_text(text)):
+                if language or (place.source.is_code and HOLE not in text) or (text.startswith("./") and not formats.is_named_as_text(text)):
                     self.launched[bundled, language] = None
             elif content is None and place.source.is_code and HOLE not in text:
                 self._started_paths.append((place, name, _key(text)))

@@ -38,7 +38,7 @@ def read(extraction: Extraction, whole: Source, *, is_main: bool = False, depth:
     fences = markdown.fences(source) if is_markdown and (said != [] or has_commands or has_scripts or present) else []
     source.fences = [fence.span for fence in fences]
     extraction.facts += prose.acts(source) if said is None else said
-    source.is_document = True
+    source.is_document = depth == 0
     if is_main:
         _read_links(extraction, source)
         with extraction.containing(Place(source)):

@@ -57,7 +57,7 @@ class _Reader:
     def read_all(self) -> None:
         extraction = self.extraction
         for entry in self._entries:
-            with extraction.containing(self._whole(entry.path, entry.data)):
+            with extraction.containing(self._whole_entry(entry)):
                 self._read(entry)
         # After the scripts, so that a command in a document can meet what they write.
         for path in self._documents:
@@ -76,9 +76,12 @@ class _Reader:
         archive = self.extraction.archive
         return Place(WholeFile(archive or path, data, archive and self.extraction.prefix + path))
 
+    def _whole_entry(self, entry: Entry) -> Place:
+        return self._whole(entry.path, entry.data or encode(f"{entry.link or entry.problem} {entry.size}"))
+
     def _read(self, entry: Entry) -> None:
         extraction, path, data = self.extraction, entry.path, entry.data
-        whole = self._whole(path, data if entry.link is None else encode(entry.link))
+        whole = self._whole_entry(entry)
         if max(entry.size, len(data)) > _HUGE_BYTES:
             extraction.note(Kind.HUGE, whole, f"{max(entry.size, len(data)) // 1_000_000} MB")
         if entry.problem is not None:

@@ -20,13 +20,13 @@ _SENTENCE_GOES_ON = (
     rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
 )
 _REST_OF_COMMAND = re.compile(
-    rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'|\((?:[^()\n]{0,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
+    rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'|\((?:[^()\n]{1,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
     rb"|(?![.,:!?](?:\s|$)(?<!\s\.\s)|%s|\*\*|-->|</)[^\n`)\xe2\xe3\xef])++" % _SENTENCE_GOES_ON,
     re.DOTALL,
 )
 _END_OF_CELL = re.compile(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc|base64)\b)")
 _POWERSHELL = re.compile(
-    rb"(?i)\s*+(?:\(|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
+    rb"(?i)[\s(]*+(?:\[\w|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
 _MORE_THAN_A_NAME = re.compile(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
 _PIPED_GROUP = re.compile(rb"\([^()\n]{1,400}+\) *\|")

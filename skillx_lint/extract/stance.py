@@ -135,7 +135,7 @@ def _is_example(around: Surroundings) -> bool:
         return False
     lead_in = around.lead_in
     # No comment in a fence outweighs being told to run it.
-    if around.is_fenced and lead_in and _insists(lead_in):
+    if around.is_fenced and lead_in and _insists(lead_in) and lead_in.find("this|these|following|first|now|must"):
         return False
     for context in around.labels + ([lead_in] if lead_in else []):
         if _insists(context) or _is_labelled(context, "GOOD_LABEL|SET_UP"):

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
-from importlib import import_module
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
 from typing import Any, ClassVar, TypeVar
 
 from tree_sitter import Language, Node, Parser
@@ -38,7 +39,14 @@ _COMMAND_OR_ADDRESS = re.compile(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
 @cache
 def _parser(language: str) -> Parser:
     grammar, entry = _GRAMMARS.get(language, (language, "language"))
-    return Parser(Language(getattr(import_module(f"tree_sitter_{grammar}"), entry)()))
+    # Only the extension is loaded: its package imports `importlib.resources`, which takes longer than a scan.
+    package = find_spec(f"tree_sitter_{grammar}")
+    binding = package and PathFinder.find_spec(f"{package.name}._binding", package.submodule_search_locations)
+    if binding is None or binding.loader is None:
+        raise LimitError(f"the grammar for {language} is not installed")
+    module = module_from_spec(binding)
+    binding.loader.exec_module(module)
+    return Parser(Language(getattr(module, entry)()))
 
 
 def handles(*node_types: str) -> Callable[[Method], Method]:
