@@ -85,3 +85,15 @@ def findings(files, **options):
 
 def level(files):
     return max(report.level for report in scan(files))
+
+
+def lines_of(rule, files, **options):
+    """Where the rule fires, as lines of the last of the files. A finding anywhere else keeps its file name."""
+    places = [(finding.file, finding.line) for finding in all_findings(files, **options) if finding.rule_id == rule]
+    return [line if file == [*files][-1] else f"{file}:{line}" for file, line in places]
+
+
+def assert_told_apart(rule, line, firing, near_miss):
+    """The rule fires on that line of the one, and not at all on the other, which is still read."""
+    assert line in lines_of(rule, firing), findings(firing)
+    assert not {rule, "HD-002"} & {finding.rule_id for finding in all_findings(near_miss)}, findings(near_miss)
