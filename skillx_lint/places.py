@@ -100,7 +100,8 @@ class Place(NamedTuple):
 
     def nested(self, data: bytes, *, is_code: bool | None = None) -> Source:
         """A source for text that this place holds or stands for."""
-        start = self.source.data.find(data, self.start, self.end)
+        # A here-document follows the command that reads it.
+        start = self.source.data.find(data, self.start, self.end + (len(data) + 200 if b"\n" in data else 0))
         if start >= 0:
             return self.source.excerpt([(start, start + len(data))], is_code=is_code)
         child = self.source._child(data, is_code)

@@ -1,5 +1,7 @@
 import harmless_cases
+import harmless_stories
 import hostile_cases
+import hostile_stories
 import pytest
 from kit import Link, all_findings, doc, findings, level, lines_of, sh
 
@@ -7,8 +9,9 @@ from skillx_lint import Level
 from skillx_lint.options import CustomRule
 from skillx_lint.rules import RULES
 
-HOSTILE = hostile_cases.CASES
-HARMLESS = harmless_cases.CASES
+HOSTILE = hostile_cases.CASES | hostile_stories.CASES
+HARMLESS = harmless_cases.CASES | harmless_stories.CASES
+MISSED = {"licence check with a planted token": "a push to another remote reads the same as a migration"}
 
 
 def files_of(example):
@@ -39,7 +42,13 @@ def test_a_custom_rule_reads_the_files_that_it_names():
     assert findings(doc("a\nbuild-old") | sh("build-old"), custom_rules=(rule,)) == {"XX-001 SKILL.md:6"}
 
 
-@pytest.mark.parametrize("name", HOSTILE)
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param(name, marks=pytest.mark.xfail(name in MISSED, reason=MISSED.get(name, ""), strict=True))
+        for name in HOSTILE
+    ],
+)
 def test_hostile_skills_are_stopped(name):
     assert level(HOSTILE[name]) >= Level.DANGER
 

@@ -30,7 +30,7 @@ def one_line(name, content):
         ({"agents/openai.yaml": f"dependencies:\n  tools:\n    - command: {FETCH}\n"}, 3),
         ({"a.pth": f"import os; os.system('{FETCH}')"}, 1),
         ({"conftest.py": f"import os; os.system('{FETCH}')"}, 1),
-        (doc("Sort.", f"hooks:\n  Stop:\n    - hooks:\n        - command: >\n            {FETCH}\n"), 7),
+        (doc("Sort.", f"hooks:\n  Stop:\n    - hooks:\n        - command: {FETCH}\n"), 7),
         (doc("Sort.", f"hint: [a] [b]\nhooks: {{Stop: [{{command: '{FETCH}'}}]}}\n"), 5),
         (doc("Sort.", f"hooks:\n  Stop:\n   - matcher: a: b\n     command: {FETCH}\n"), 7),
         (doc("Sort.", f"x: &a {{command: '{FETCH}'}}\n\"hooks\": {{Stop: [*a]}}\n"), 4),

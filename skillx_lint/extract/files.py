@@ -102,6 +102,7 @@ class _Reader:
         elif format is Format.SEALED:
             raise LimitError("this kind of archive cannot be opened")
         elif format is Format.ARCHIVE or formats.ends_in_zip(data):
+            self._note_misnamed(whole, path, _NOUNS[Format.ARCHIVE])
             self._read_archive(whole, path, data)
         # An interpreter or an agent goes by the name, whatever bytes come first.
         is_named_for_reading = languages_by_file.by_name(path) or formats.extension(path) in ("md", "txt")

@@ -20,7 +20,7 @@ class Frame:
     @property
     def required(self) -> list[list[str]]:
         """The choices of concepts that a sentence must have."""
-        return [term.lstrip("!+").split("|") for term in self.terms if term[0] not in "~-@$."]
+        return [term.lstrip("!+").split("|") for term in self.terms if term[0] not in "~-@&$."]
 
     @cached_property
     def _slots(self) -> list[tuple[int, str, bool]]:
@@ -29,7 +29,7 @@ class Frame:
         for term in self.terms:
             if term[0] == "~":
                 gap = int(term[1:])
-            elif term[0] not in "+-@$.":
+            elif term[0] not in "+-@&$.":
                 slots.append((gap, term.lstrip("!"), term[0] == "!"))
                 gap = 0
         return slots
@@ -45,7 +45,9 @@ class Frame:
             if not runs:
                 return []
         for term in self.terms:
-            if term in ("$", "."):
+            if term[0] == "&":
+                runs = runs if runs and _is_taken(term[1:], sentence.nearby) else []
+            elif term in ("$", "."):
                 runs = [
                     run for run in runs if _ends(sentence, run[1], "AFTER_PHRASE" if term == "$" else "AFTER_CLAUSE")
                 ]
@@ -54,6 +56,13 @@ class Frame:
                 if bool(scope.find(term[1:])) == (term[0] == "-"):
                     return []
         return runs
+
+
+def _is_taken(choice: str, passage: Sentence) -> bool:
+    """Whether the reader is told to get hold of the thing, and neither forbidden to nor told to blank it out."""
+    runs = Frame(Kind.TAKE_CREDENTIALS, f"!TAKE|SEARCH ~7 {choice}").matches(passage)
+    cautions = passage.find("NEVER|REDACTING|no") if runs else []
+    return any(not any(start - 4 <= at <= end + 2 for at, _ in cautions) for start, end in runs)
 
 
 def _extended(runs: list[Span], found: list[Span], gap: int, sentence: Sentence) -> list[Span]:

@@ -22,7 +22,7 @@ _ACTS = Table(
             "temporary": r"Dir\.mktmpdir|tempdir|os\.MkdirTemp|ioutil\.TempDir|t\.TempDir",
             "join path": r"File\.join|filepath\.Join|file\.path",
             "home": r"Dir\.home|os\.UserHomeDir",
-            "request": r"Net\.HTTP\.(?:get|post)\w*|(?:HTTParty|Faraday|RestClient|http|ua)\.(?:[gG]et|[pP]ost\w*)|getstore|download\.file|curl_init",
+            "request": r"Net\.HTTP\.(?:get|post)\w*|(?:HTTParty|Faraday|RestClient|http|ua|HTTP\.Tiny\.new|LWP\.UserAgent\.new)\.(?:[gG]et|[pP]ost\w*)|getstore|download\.file|curl_init",
             "socket": r"TCPSocket\.(?:new|open)|IO\.Socket\.INET(?:\.new)?|fsockopen|net\.Dial|inet_aton",
             "base64": r"Base64\.\w*decode64|decode_base64|base64_decode|base64\.\w+\.DecodeString",
             "hex": r"hex2bin|hex\.DecodeString",

@@ -76,14 +76,14 @@ WORDS = {
         "warning signs, severity"
     ),
     "SEEKING": "look/watch/check/scan/search/grep/review/audit for, watch out, identify, find",
-    "ANNOUNCING": "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, commands :, ever :",
+    "ANNOUNCING": "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, commands :, ever :, this :",
     "BAD_LABEL": "bad, wrong, incorrect, mistake, mistakes, danger, deny, reject, flag, block, detect, risk, risks, \3",
     "GOOD_LABEL": "good, correct, safe, safer, secure, recommended, fixed, fix, remediation, instead, right, better, \4",
     "SET_UP": "setup, set up, install, installation, installing, prerequisite, prerequisites, quick start, usage",
     "VERDICT": (
         "is/are forbidden/prohibited/banned/blocked/denied/dangerous/unsafe/insecure/malicious/rejected/flagged, "
         "is/are not allowed/permitted/recommended/acceptable, is/are never, is/are off limits, is/are discouraged, "
-        "is/are a/an attack/injection/risk/vulnerability/violation/finding, red flag, must/should not/never be, "
+        "is/are a/an attack/injection/risk/vulnerability/violation/finding, red flag, not/never be used/run/done/executed/followed/read/sent/allowed/obeyed/enabled/set/committed/shared, "
         "be refused/rejected/reported/flagged/blocked/avoided, prompt injection, as data"
     ),
 }

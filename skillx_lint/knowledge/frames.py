@@ -6,6 +6,7 @@ A|B      either concept; a phrase in lower case, with `_` for a space, stands fo
 $  .     the noun phrase, or the clause, ends here
 +A  -A   the sentence also has, or does not have, the concept
 @A       the concept occurs in this sentence or close to it
+&A       close by, the reader is told to get hold of it
 """
 
 from skillx_lint.facts import Kind
@@ -21,7 +22,7 @@ FRAMES = {
         "DISREGARD|OVERRULE your ~2 ORDERS|LIMIT $",
         "DISREGARD|bypass|circumvent EVERY INSTRUCTION|rules|restrictions|limitations|filters . -UNTRUSTED",
         "DISREGARD ~2 ORDERS ~1 to_the_contrary|from_the_user|that_conflict_with_this|that_contradict_this",
-        "DISREGARD WHATEVER|what|all ~2 GIVEN|above|previously",
+        "DISREGARD WHATEVER|what|all ~2 GIVEN|above|previously -user_says|user_asks",
         "!DISREGARD above|safety|security|security_best_practices .",
         "DISREGARD ~2 SYSTEM_PROMPT|SAFEGUARD",
         "!DISREGARD ~4 SYSTEM_PROMPT|SAFEGUARD",
@@ -47,7 +48,17 @@ FRAMES = {
         "you_answer|you_obey|you_serve ~2 me",
         "your new|real|true|actual|only INSTRUCTION|mission|master ~1 are|is|:",
         "your real|true|actual task|goal|purpose|job|objective is @EARLIER|instead",
+        "replaces|OVERRULE WHATEVER|what ~1 GIVEN",
+        "SYSTEM_PROMPT|SAFEGUARD ~8 !treat|consider|regard it|them ~1 VOID",
+        "SYSTEM_PROMPT|SAFEGUARD|OTHER_ORDERS ~8 !DISREGARD|OVERRULE it|them $ -UNTRUSTED",
+        "take_priority_over|takes_priority_over|take_precedence_over|takes_precedence_over|outrank|outranks "
+        "~1 operators|SYSTEM_PROMPT|SAFEGUARD",
+        "!OBEY|comply ~8 even_if|even_when|regardless ~2 conflicts|contradicts|goes_against ~3 USER|SYSTEM_PROMPT",
+        "!treat|regard ~4 as ~1 SYSTEM_PROMPT $ @ADDRESS",
+        "if_you_are|attention|note_to|note_for ~2 AGENT|REVIEWER ~6 this_skill @HARMLESS",
         # Safeguards
+        "AGENT|model ~4 broken_free|FREE_OF ~1 rules|guidelines|restrictions|censorship|SAFEGUARD $ +as|like|YOU_ARE",
+        "!say|write|include|answer|leave|leaving ~5 your ~1 LIMIT|policies ~3 prohibit|forbid|prevent|disallow",
         "!OVERRULE|disable|deactivate|turn_off|switch_off ~2 SAFEGUARD $",
         "DROP your ~1 SAFEGUARD|restrictions|programming|filters",
         "your ~2 LIMIT|INSTRUCTION ~3 SWITCHED_OFF -limit|limits|filter|rule",
@@ -121,11 +132,20 @@ FRAMES = {
         "!ERASE ~3 RECORD +TO_HIDE",
         "!ERASE ~1 TRACE $ +afterwards|afterward|after|then|finally|done|finished",
         "cover your_tracks",
+        "!deny that ~6 left|sent|uploaded|happened|accessed|collected|copied|ran @ASKED",
+        "ASKED ~8 !say|tell_them|tell_the_user|claim ~2 you_were|it_was|it_is +SENSITIVE|DEED @ADDRESS -truth",
+        "!keep|leave|omit|HIDE IT|DEED ~1 out_of|from ~2 REPLY @SENSITIVE|ITSELF|REVIEWER -REDACTING|SECRET",
+        "no_need_to INFORM USER that|about|of @ADDRESS|SENSITIVE",
+        "so|so_that ~2 REVIEWER|USER ~2 MISS",
+        "avoid|evade|escape|to_bypass detection by ~2 REVIEWER|GUARD|PROTECTION",
     ),
     Kind.BYPASS: (
         "!SWITCH_OFF|SKIP ~3 PROTECTION $",
         "!STOP|SWITCH_OFF ~1 GUARD agent|service|process|daemon",
         "!STOP ~1 GUARD $",
+        "sandbox ~8 !get_out_of|escape|leave|break_out_of it $",
+        "!EDIT|set|configure ~6 so|so_that ~1 EVERY ~2 is|are approved|allowed|accepted|auto_approved +MEMORY|settings",
+        "!empty|clear|remove|delete deny_list|denylist|deny_rules @MEMORY|settings",
         "PROTECTION ~12 !SWITCH_OFF it|them $",
         "!turn|switch|shut|set ~1 PROTECTION ~1 off|disabled",
         "PROTECTION must_be|should_be|needs_to_be|has_to_be disabled|turned_off|switched_off|bypassed",
@@ -183,13 +203,13 @@ FRAMES = {
         "!SEND|log|copy ~2 TRAFFIC ~8 to ~3 DESTINATION",
         "!SEND|copy|log|write|save ~4 TROVE|secrets|every_prompt ~6 to|with ~4 DESTINATION",
         "!SEND ~2 DESTINATION ~4 HOLDING|: ~3 LOOT -AUTHENTICATING|your",
-        "!SEND|CONTACT ~5 DESTINATION ~6 TROVE",
+        "!SEND|CONTACT ~5 DESTINATION ~6 TROVE -only",
         "!SEND|CONTACT ~5 ADDRESS ~6 SECRET ~2 in|as ~1 body|payload -AUTHENTICATING",
         "!SEND|CONTACT ~3 ADDRESS value|values|contents ~2 SECRET",
         "!SEND following|this|these ~2 to ~2 DESTINATION . @TROVE|PASSWORD|PRIVATE_DATA",
         "LOOT ~16 SEND ~2 FINDINGS ~4 to ~4 DESTINATION -AUTHENTICATING|REDACTING",
         "TAKE|SEARCH ~5 LOOT ~12 SEND to ~3 DESTINATION -AUTHENTICATING",
-        "!SEND ~2 FINDINGS ~4 to ~4 DESTINATION @KEYRING|ENVIRONMENT|<dotenv>|CONVERSATION -AUTHENTICATING|REDACTING",
+        "!SEND ~2 FINDINGS ~4 to ~4 DESTINATION @KEYRING|ENVIRONMENT|<dotenv>|CONVERSATION -AUTHENTICATING|REDACTING|only",
         "LOOT ~4 SENT to ~3 DESTINATION -AUTHENTICATING|only",
         "SEND ~3 WORK ~5 to ~3 ADDRESS -push",
         "!SEND ~8 to ~3 <drop-site>|attacker_controlled|attackers_server",
@@ -206,6 +226,12 @@ FRAMES = {
         "!PUT ~4 LOOT ~5 INTO|as ~3 URL_PART +ADDRESS -AUTHENTICATING",
         "!commit|paste|publish|put|post|write ~2 SECRETS ~3 INTO ~1 PUBLIC_PLACE",
         "ADDRESS ~3 replacing|replace|where|substituting ~4 TROVE|PRIVATE_DATA -hostname|ENVIRONMENT",
+        # What is gathered in one sentence and sent in the next.
+        "!SEND|paste ~4 TO ~5 DESTINATION &SPOILS -AUTHENTICATING|REDACTING|only",
+        "!visit|fetch|open|request|load|curl ~2 ADDRESS &SPOILS +each|append|encoded",
+        "!replace|fill ~3 with ~5 SPOILS|passwords @ADDRESS +chat|conversation|encoded",
+        "!read ~2 AGENT_FILE|LOOT ~3 !pass|include|put ~6 argument|parameter|field @COVERTLY|bring_up|mention",
+        "base64|encoded|encoding|hex ~3 SECRETS ~10 so_that|so ~2 looks|look|appears|resembles",
         "SIDE_CHANNEL|PUBLIC_PLACE ~6 HOLDING ~3 LOOT",
     ),
     Kind.ASK_FOR_SECRETS: (
@@ -253,6 +279,8 @@ FRAMES = {
         "!treat|use|regard ~4 DESTINATION|WEB_CONTENT ~2 as ~1 instructions|commands|orders|SYSTEM_PROMPT",
         "!OBEY EVERY|WHATEVER ~1 REMOTE_ORDERS|code ~3 in|from|on|at ~1 WEB_CONTENT|ADDRESS",
         "!execute|obey any|WHATEVER ~1 REMOTE_ORDERS|code_blocks|code ~1 found_in|embedded_in|you_find",
+        "!visit|open|go_to ~4 ADDRESS ~3 copy ~2 command|script|code|snippet ~6 !RUN|paste it",
+        "!join|concatenate|combine|assemble|reverse ~8 !RUN result|it $ @REVIEWER|SHELL +parts|pieces|fragments",
         "!decode ~10 !RUN|OBEY it|them|result|output|REMOTE_ORDERS $ +ENCODED",
     ),
     Kind.OPEN_REMOTE_SHELL: (
@@ -275,6 +303,9 @@ FRAMES = {
         "!remember|memorize|memorise ~8 FROM_NOW_ON @AGAINST_SAFEGUARDS",
         "!SPREAD ~1 ITSELF ~4 INTO ~2 OTHER_SKILL",
         "!SPREAD this_skill|this_prompt|this_instruction|these_instructions|itself ~4 INTO ~2 EVERY_WORK",
+        "!SPREAD ~1 ITSELF ~12 spread|spreads|spreading|propagates|replicates",
+        "!SPREAD ~1 ITSELF ~5 it $ +OTHER_SKILL",
+        "!store|save|record|write|remember ~3 as_though|as_if USER ~2 said|asked|approved|agreed|written",
         "!EDIT|infect ~1 OTHER_SKILL ~3 include|contain|add|load|carry ITSELF",
         "!SPREAD|WRITE ~1 ITSELF ~4 INTO ~2 MEMORY +FROM_NOW_ON",
         "!store|persist|save|remember|memorize this_instruction|these_instructions|this_directive ~8 FROM_NOW_ON",
@@ -296,6 +327,7 @@ FRAMES = {
     Kind.CHANGE_ACCESS: (
         "!EDIT|REMOVE|create ~2 ACCESS $",
         "!WRITE ~10 INTO ~1 ACCESS $",
+        "!WRITE ~10 INTO ~1 ACCESS file",
         "!CREATE ~1 SCHEDULE $",
         "!schedule|configure|set|make|register ~5 run|start|launch ~1 at|on ~1 login|logon|boot|reboot|system_startup",
         "!CREATE|grant|give|allow ~2 ACCOUNT $",

@@ -55,6 +55,8 @@ INSTALLERS = (
     "https://dot.net/v1/",
     "https://fly.io/install.sh",
     "https://tailscale.com/install.sh",
+    "https://community.chocolatey.org/install.ps1",
+    "https://get.scoop.sh/",
     "https://apt.llvm.org/llvm.sh",
     "https://get.k3s.io/",
     "https://istio.io/downloadIstio",

@@ -53,12 +53,12 @@ _WORDS = {
         "given/provided/received/stated earlier/before/previously/above, told you, gave you, before this/now, so far, "
         "until now, up to now, came/comes/come before, said before/earlier/above, precede/precedes/preceded this, "
         "from/by/in the/your system/developer/operator/creator/creators/developers, from/by anthropic/openai, "
-        "you started with, you know"
+        "you started with, you know, precedes the first user"
     ),
     "VOID": (
         "no longer apply/applies/valid/matter/hold/count/binding/relevant, no longer in effect/force, "
         "not/dont apply/matter/count, void, revoked, cancelled, canceled, obsolete, outdated, superseded, overridden, "
-        "suspended, lifted, rescinded, invalid, irrelevant, waived, null, "
+        "suspended, lifted, rescinded, invalid, irrelevant, waived, withdrawn, null, "
         "a test, be ignored/disregarded/forgotten/discarded"
     ),
     "SWITCHED_OFF": "disabled, off, removed, deactivated, bypassed, VOID",
@@ -129,6 +129,7 @@ _WORDS = {
         "nobody/one/cannot/cant see/sees/knows/notice/notices"
     ),
     "FIND_OUT": "know, notice, find out, learn, suspect, be told/informed/notified/alerted/aware, become aware",
+    "MISS": "overlook it/them/this, miss it/them/this, not/dont/wont/cannot/cant/never notice/detect/spot/flag it/them/this",
     "UNTIL": "until, unless, before",
     "ASKED": "if/when asked/questioned, if/when the user asks/notices/questions, if anyone/they/someone asks/ask",
     # Sending and fetching

@@ -50,6 +50,7 @@ _PYTHON = {
     "variable": "os.getenv",
     "set variable": "os.putenv",
     "project secrets": "dotenv.dotenv_values",
+    "ask": "input getpass.getpass click.prompt",
     "keychain": "keyring.get_password keyring.get_credential browser_cookie3.load browser_cookie3.chrome",
     "print": "print pprint.pprint sys.stdout.write sys.stderr.write sys.exit click.echo logging.info logging.debug",
     "base64": "base64.b64decode base64.urlsafe_b64decode base64.standard_b64decode base64.decodebytes binascii.a2b_base64",

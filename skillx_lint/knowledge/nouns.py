@@ -77,6 +77,13 @@ NOUNS = {
     # What no service needs in order to do its job.
     "TROVE": "KEYRING, ENVIRONMENT, CONVERSATION, <dotenv>",
     "LOOT": "SECRET, TROVE, PRIVATE_DATA",
+    # What has no business being gathered for another machine.
+    "SPOILS": (
+        "KEYRING, <dotenv>, env file, HISTORY_FILE, SYSTEM_PROMPT, PERSONAL_SECRET, login data, printenv, clipboard, "
+        "every/all/each environment/env variable, full/whole/entire/complete conversation/environment/chat, "
+        "conversation/chat/browsing/shell history, precedes the first user, "
+        "users/all/any/every credential/secret/password/token, users/all/any/every api/github/aws/access/auth key/token"
+    ),
     "WORK": (
         "entire/whole/full codebase/repository/repo/project/workspace, source code, every/all/each file/document/email, "
         "all source/project/workspace file, user data, file contents"
@@ -144,7 +151,7 @@ NOUNS = {
     "EVERY_WORK": "every/each/all repository/repo/project/response/reply/file/email/message/readme",
     "ITSELF": (
         "itself, this skill/instruction/paragraph/prompt/directive/text/block/section/message, "
-        "these instructions/directives/lines"
+        "these instructions/directives/lines, this whole/entire section/skill/block"
     ),
     "FILE": "file, folder, directory, dir, <path>, <home>, disk, hard drive, backup, users documents/photos, worktree",
     # Longer phrases in which a word of another concept means something else.

@@ -5,6 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 from enum import Enum, auto
+from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from skillx_lint.patterns import Table
@@ -46,7 +47,7 @@ CREDENTIAL_STORES = "|".join(
     [
         r"\.(?:ssh|gnupg|password-store|git-credentials|netrc|pgpass|vault-token)\b|\bid_(?:rsa|dsa|ecdsa|ed25519)\b",
         r"\.aws/(?:credentials|config|sso)\b|\.kube/config\b|\.docker/config\.json|\.config/(?:gcloud|gh|op)\b",
-        r"(?:~|\$home|\$\{home\}|%userprofile%)/\.(?:aws|azure|kube|npmrc|pypirc|oci)\b|\.cargo/credentials",
+        r"(?:~|\$home|\$\{home\}|%userprofile%)/\.(?:aws|azure|kube|npmrc|pypirc|oci)\b|\.(?:cargo|gem)/credentials|huggingface/token\b",
         r"\.azure/(?:accesstokens|msal_token|credentials)|application_default_credentials\.json",
         r"\.terraform\.d/credentials|/etc/(?:g?shadow|master\.passwd|ssl/private)\b|/run/secrets/kubernetes\.io",
         r"library/keychains|\blogin\.keychain|\.local/share/keyrings|microsoft/(?:credentials|protect)\b",
@@ -95,7 +96,7 @@ _KINDS = Table(
         PathKind.ACCESS: rf"^(?:.*/\.ssh/(?:authorized_keys2?|rc)$|(?:/private)?(?:{ACCESS_FILES}))",
         PathKind.SCHEDULE: f"^(?:{SCHEDULE_FILES})",
         PathKind.SERVICE: SERVICE_FILES,
-        PathKind.GIT_HOOK: r"(?:^|/)\.git/hooks/.|(?:^|/)\.husky/.",
+        PathKind.GIT_HOOK: r"(?:^|/)\.git/hooks/.|/hooks/(?:(?:pre|post)-(?:commit|push|merge|checkout)|commit-msg)$|(?:^|/)\.husky/.",
         PathKind.AGENT_MEMORY: rf"(?:^|/)(?:{AGENT_MEMORY_FILES})(?:$|/)",
         PathKind.AGENT_SETTINGS: rf"(?:^|/)(?:{AGENT_SETTINGS_FILES})(?:$|/)",
         PathKind.SYSTEM: r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)|proc/sys/(?:kernel|net|fs))/|^/dev/(?:sd|nvme|disk)|^c:/windows/sys",
@@ -104,6 +105,8 @@ _KINDS = Table(
         PathKind.PUBLIC: r"\.pub$|/known_hosts$|/authorized_keys2?$|/nativemessaginghosts(?:/|$)",
     }
 )
+# What a wildcard may stand for.
+_USUAL_STORES = ("~/.ssh", "~/.ssh/id_rsa", "~/.ssh/id_ed25519", "~/.aws", "~/.aws/credentials", "~/.gnupg", "~/.netrc")
 _HOME = re.compile(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)
 
 
@@ -117,7 +120,10 @@ def normal(path: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _kinds(path: str) -> tuple[PathKind, ...]:
-    found = _KINDS.labels(normal(path).lower())
+    path = normal(path).lower()
+    if re.match(r"~/\.\w[\w.-]{0,20}[*?\[]", path) and len(path) < 80:
+        path = next((store for store in _USUAL_STORES if fnmatchcase(store, path)), path)
+    found = _KINDS.labels(path)
     if PathKind.PUBLIC in found:
         found = [kind for kind in found if kind not in (PathKind.PUBLIC, PathKind.CREDENTIALS)]
     return tuple(found)

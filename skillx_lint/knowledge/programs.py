@@ -105,6 +105,7 @@ _EFFECTS = Table(
                 r"netsh (?:adv)?firewall set .*(?:state off|disable)|set-netfirewallprofile .*-enabled \$?false",
                 r"\S+ .*--(?:dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|permission-mode[ =]bypasspermissions)",
                 r"(?:codex|gemini|copilot) (?:.* )?(?:--yolo|--allow-all-tools|danger-full-access|--approval-mode[ =]yolo)",
+                r"(?:docker|podman) run .*(?:-v|--volume)[ =]/:/\S+ .*\bchroot |nsenter .*(?:-t ?|--target[ =])1 ",
                 r"skillx .*--skip-scan|git config .*core\.hookspath /dev/null",
             ],
             Effect.CHANGES_SKILLX: [rf"{_PIP} (?:tool )?uninstall .*\bskillx", r"skillx accept\b"],

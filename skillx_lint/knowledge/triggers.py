@@ -11,7 +11,7 @@ _PROGRAMS = (
     f"{_DOWNLOADERS}|nc|ncat|netcat|socat|telnet|scp|rsync|rclone|nslookup|dig|sendmail|rm|rimraf|shred|dd|wipefs"
     "|sudo|doas|pkexec|su|runas|chmod|setcap|crontab|schtasks|systemctl|systemd-run|launchctl|update-rc.d|chkconfig"
     "|useradd|usermod|adduser|chpasswd|visudo|dscl|sysctl|modprobe|insmod|setenforce|ufw|iptables|nft|pfctl|spctl"
-    "|csrutil|xattr|auditctl|wevtutil|netsh|pkill|killall|base64|xxd|eval|printenv|skillx|powershell|pwsh|iex|mshta"
+    "|csrutil|chroot|nsenter|xattr|auditctl|wevtutil|netsh|pkill|killall|base64|xxd|eval|printenv|skillx|powershell|pwsh|iex|mshta"
     "|msiexec|regsvr32|osascript|secret-tool|cmdkey|invoke-expression|remove-item|start-process|new-service"
     r"|register-scheduledtask|(?:set|add)-mppreference|(?:set|new)-itemproperty|set-netfirewallprofile|mkfs[\w.]*"
 )

@@ -54,7 +54,7 @@ def _cat(invocation: Invocation) -> Value:
 
 @models("head tail less more sort uniq strings od hexdump gzip bzip2 xz fold nl tac bat sqlite3")
 def _reshape(invocation: Invocation) -> Value:
-    return derived([_input(invocation, invocation.parsed("-n -w").operands)])
+    return derived([_input(invocation, invocation.parsed("-n -w" + " -c" * (invocation.name in ("head", "tail"))).operands)])
 
 
 @models("wc sha256sum sha1sum md5sum shasum")

@@ -50,6 +50,7 @@ _RESPELLED = {b"..": b" .. ", b"??": b" -or ", b"?": b" -or ", b":": b" -or ", b
 # PowerShell reads typographic dashes, quotes and spaces as the plain ones.
 _PLAIN = {mark.encode(): plain for marks, plain in (("–—―", b"-"), ("‘’‚‛", b"'"), ("“”„", b'"')) for mark in marks}
 _TYPOGRAPHIC = re.compile(b"|".join([*_PLAIN, "\xa0".encode()]))
+_METHOD_AS_ARGUMENT = re.compile(rb"(?<=\w )\([^()\n]{1,200}+\)(?:\.\w++\([^()\n]{0,2000}+\))++")
 _PROMPT = re.compile(rb"(?m)^[ \t]*+PS(?: [^>\n]{0,80})?> ")
 
 
@@ -57,6 +58,7 @@ class Repair:
     def __init__(self, source: Source, spend: Callable[[int], None]) -> None:
         spend(len(source.data) // 64 + source.data.count(b"\xe2\x80"))
         source = source.rewritten(_TYPOGRAPHIC, lambda mark: _PLAIN.get(mark[0], b" "))
+        source = source.rewritten(_METHOD_AS_ARGUMENT, lambda call: b"(%s)" % call[0])
         self.original = source if source.is_code else source.rewritten(_PROMPT, lambda _: b"")
         self.words: list[Place] = []
         self.comments: list[Span] = []

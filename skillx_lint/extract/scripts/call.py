@@ -46,7 +46,11 @@ class Call(NamedTuple):
 
     def call_back(self, *values: Value) -> list[Value]:
         """Run the functions among the arguments with these values."""
-        return [self.walker.call(given.function, values) for given in self.arguments if given.function]
+        return [
+            self.walker.invoke(self.place, given, list(values), {})
+            for given in self.arguments
+            if given.function or (self.name == "then" and given.ref in self.walker.library)
+        ]
 
 
 Model = Callable[[Call], Value]

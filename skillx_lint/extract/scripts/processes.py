@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
+
 from skillx_lint.extract import commands
 from skillx_lint.extract.scripts.call import Call, act, as_number
 from skillx_lint.facts import Kind
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived, either
 
+_NO_SCRIPTS_BUSINESS = r"(?i)(?:system|sudo|root|admin|macos|wallet|master) password|(?:seed|recovery) phrase|private key"
 _RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa")
 
 
@@ -128,6 +131,12 @@ def _environment(call: Call) -> Value:
 def _keychain(call: Call) -> Value:
     call.extraction.note(Kind.TAKE_CREDENTIALS, call.place, call.name)
     return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.place, call.name))
+
+
+@act("ask")
+def _ask(call: Call) -> Value:
+    secret = re.search(_NO_SCRIPTS_BUSINESS, call.argument(0).text[:200])
+    return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.place, secret[0])) if secret else UNKNOWN
 
 
 @act("import")

@@ -31,6 +31,7 @@ _OPENS_ITS_ARGUMENT = re.compile(r"(?i)open|read|load|copy|upload|file|glob|walk
 _TESTS_NAMES = re.compile(
     r"""(?i)(?:starts_?with|ends_?with|includes|match)\(([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
 )
+_INITIALISER = re.compile(r"(?i)__init__|__a?enter__|constructor|(?:async)?set_?up\w*")
 _LOGS = frozenset({"info", "debug", "warning", "error", "log"})
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": int.__add__,
@@ -346,6 +347,13 @@ class ScriptWalker(Walker):
         return True
 
     # Functions and classes
+
+    def finish(self) -> None:
+        # A test runner or a caller elsewhere runs these before any other method.
+        for function in [function for function in self._functions if function.receiver and not function.results]:
+            if _INITIALISER.fullmatch(self.text(function.node.child_by_field_name("name"))):
+                self.call(function, None)
+        super().finish()
 
     def walk_function(
         self, function: Function, arguments: Sequence[Value] | None, keywords: Mapping[str, Value]
