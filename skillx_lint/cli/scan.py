@@ -37,8 +37,6 @@ def command(names: tuple[str, ...], config: Path | None, flags: ReportFlags) -> 
       skillx scan --verbose github:owner/repo/skills/pdf@v1
       skillx scan --fail-on warn --report sarif=skillx.sarif skills/
     """
-    if "" in names:  # An unset shell variable, most likely. It must not stand for the current folder.
-        raise SkillxError("a source is empty; name a folder, an archive or a repository")
     policy = load_policy(config) if config else Policy()
     with ExitStack() as private_folders:
         sources = [private_folders.enter_context(open_source(name)) for name in dict.fromkeys(names or ["."])]

@@ -44,7 +44,7 @@ def explanation(rule: Rule, colour: bool = False) -> str:
 
 
 def markdown_help(rule: Rule) -> str:
-    weakness = f"[CWE-{rule.cwe}]({cwe_address(rule)})"
+    weakness = f"[CWE-{rule.cwe}](https://cwe.mitre.org/data/definitions/{rule.cwe}.html)"
     return "\n\n".join(
         [
             rule.reason,
@@ -53,10 +53,6 @@ def markdown_help(rule: Rule) -> str:
             f"See: {', '.join([weakness, *rule.covers])}",
         ]
     )
-
-
-def cwe_address(rule: Rule) -> str:
-    return f"https://cwe.mitre.org/data/definitions/{rule.cwe}.html"
 
 
 def reference_page() -> str:

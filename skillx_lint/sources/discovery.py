@@ -61,7 +61,7 @@ def find_skills(start: Path) -> Discovery:
             if child.is_dir(follow_symlinks=False):
                 if child.name != ".git":
                     folders.append(child.path)
-            elif child.is_symlink() and _leads_to_skills(child.path):
+            elif child.is_symlink() and leads_to_skills(child.path):
                 links.append(child.path)
             elif child.name.endswith(".json") and is_agent_config(label := label_for(Path(child.path))):
                 found.unscanned.append(label)
@@ -70,7 +70,7 @@ def find_skills(start: Path) -> Discovery:
     return found
 
 
-def _leads_to_skills(link: str) -> bool:
+def leads_to_skills(link: str) -> bool:
     """Whether the link names a skill or a folder of skills. Following every link could walk the whole disk."""
     target = Path(link)
     return os.path.isdir(target) and any(

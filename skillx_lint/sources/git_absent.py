@@ -6,10 +6,9 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from skillx_lint.sources.git_objects import SUBMODULE, GitFile, read_objects
+from skillx_lint.sources.git_objects import LFS_POINTER, SUBMODULE, GitFile, read_objects
 from skillx_lint.sources.skill import Entry
 
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _LFS_POINTER_BYTES = 1024
 
 
@@ -44,10 +43,10 @@ def is_vacant(location: Path) -> bool:
 
 def _is_lfs_pointer(location: Path) -> bool:
     try:
-        if not len(_LFS_POINTER) < location.lstat().st_size < _LFS_POINTER_BYTES or location.is_symlink():
+        if not len(LFS_POINTER) < location.lstat().st_size < _LFS_POINTER_BYTES or location.is_symlink():
             return False
         with location.open("rb") as file:
-            return file.read(len(_LFS_POINTER)) == _LFS_POINTER
+            return file.read(len(LFS_POINTER)) == LFS_POINTER
     except OSError:
         # Reading the skill reports a file that cannot be read.
         return False

@@ -13,6 +13,7 @@ from skillx_lint.sources.git import git_records, run_git
 from skillx_lint.sources.skill import Entry
 
 FILE, PROGRAM, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 class GitFile(NamedTuple):

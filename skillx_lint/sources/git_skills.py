@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.sources.discovery import _leads_to_skills, find_skills, is_agent_config, label_for
+from skillx_lint.sources.discovery import find_skills, is_agent_config, label_for, leads_to_skills
 from skillx_lint.sources.git import git_records
 from skillx_lint.sources.git_absent import absent_entries, is_vacant, unread_manifest
 from skillx_lint.sources.git_objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
@@ -185,7 +185,7 @@ class WorkTree:
                     skills[path] = RepositorySkill(path, folder, (unread_manifest(self.files[path]),))
                 elif self.files[path].mode == SUBMODULE:
                     unscanned.append(label_for(location))
-            elif location.is_dir() and (self.files[path].mode == SUBMODULE or _leads_to_skills(str(location))):
+            elif location.is_dir() and (self.files[path].mode == SUBMODULE or leads_to_skills(str(location))):
                 found = find_skills(location)
                 unscanned += found.unscanned
                 for folder in found.skills:

@@ -13,7 +13,7 @@ from skillx_lint import limits
 from skillx_lint.errors import SkillxError
 from skillx_lint.sources.address import Address, without_credentials
 from skillx_lint.sources.git import GitError, run_git
-from skillx_lint.sources.git_objects import LINK, PROGRAM, SUBMODULE
+from skillx_lint.sources.git_objects import LFS_POINTER, LINK, PROGRAM, SUBMODULE
 from skillx_lint.sources.skill import Entry
 from skillx_lint.sources.unpack import LONGEST_PATH, Unpacked, check_names, refusal, unpack
 
@@ -21,7 +21,6 @@ from skillx_lint.sources.unpack import LONGEST_PATH, Unpacked, check_names, refu
 MOST_PATHS = 250_000
 MOST_BYTES = 1024 * limits.MIB
 _BATCH_BYTES = 16 * limits.MIB
-_LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _SETTINGS = ("--bare", "-c", f"core.hooksPath={os.devnull}", "-c", "maintenance.auto=false", "-c", "gc.auto=0")
 
 
@@ -119,7 +118,7 @@ class Remote:
             else:
                 wanted.append(entry)
         for entry in self._read(wanted):
-            if entry.data.startswith(_LFS_POINTER):
+            if entry.data.startswith(LFS_POINTER):
                 self.not_fetched.append(f"{entry.path} (in Git LFS)")
             yield entry
 
