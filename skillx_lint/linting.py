@@ -16,6 +16,7 @@ from skillx_lint.matching import Matching, match_baseline
 from skillx_lint.options import ScanOptions
 from skillx_lint.output.digest import counted
 from skillx_lint.report import Report, SkillReport
+from skillx_lint.rules import RULES
 from skillx_lint.settings import SETTINGS_FILES, settings_at, settings_on_disk
 from skillx_lint.sources import git
 from skillx_lint.sources.git_objects import files_at
@@ -139,6 +140,9 @@ class Linter:
         # The command is there to be pasted, so a path that a shell would interpret stays out of it.
         path = os.path.relpath(self.root / subject.path).replace(os.sep, "/")
         path = path if re.fullmatch(r"[\w.][\w./-]*", path) and os.path.lexists(path) else "PATH"
+        # Otherwise the entry would be stale in every run without --pedantic.
+        if worst.rule_id in RULES and RULES[worst.rule_id].pedantic and worst.rule_id not in self._options.levels:
+            yield f"{worst.rule_id} can be accepted only once the policy's [levels] switch it on."
         if self._policy_ref is not None:
             yield f"An acceptance counts only once it is in {self._policy_ref}."
         yield f'To accept one that you have reviewed: skillx accept {path} --rule {worst.rule_id} --reason "..."'

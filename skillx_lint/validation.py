@@ -8,7 +8,7 @@ from typing import Any
 
 from skillx_lint.errors import SkillxError
 
-_KIND_NAMES = {str: "text in quotes", int: "a number", list: "a list", dict: "a table"}
+_KIND_NAMES = {str: "text in quotes", int: "a whole number", list: "a list", dict: "a table"}
 
 
 class InvalidError(ValueError):

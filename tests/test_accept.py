@@ -7,12 +7,12 @@ import shutil
 import pytest
 from kit import doc, sh
 from repos import BASELINE, BLOCKED, DANGEROUS, FETCHES, POLICY, PROJECT, assert_refused, scratch_repo
-from skillx_lint.scanner import scan_skill
 
 from skillx_lint.baseline import Acceptance, Subject, parse_baseline, write_baseline
 from skillx_lint.errors import SkillxError
 from skillx_lint.findings import Level
 from skillx_lint.options import ScanOptions
+from skillx_lint.scanner import scan_skill
 from skillx_lint.sources.skill import SkillFolder, read_skill
 
 repo = pytest.fixture(scratch_repo)
@@ -77,6 +77,17 @@ def test_paths_and_rules_narrow_what_is_accepted(repo):
     assert [(entry["skill"], entry["file"], entry["rule"]) for entry in repo.entries()] == [
         ("one", "scripts/a.sh", "SC-003")
     ]
+
+
+def test_a_pedantic_finding_is_accepted_the_way_that_lint_advises(repo):
+    repo.skill("skills/a")
+    strict = ("--all", "--pedantic", "--fail-on", "info")
+    advice = "MD-007 can be accepted only once the policy's [levels] switch it on."
+    assert advice in repo.lint(*strict).json["notes"]
+    repo.write(POLICY, '[levels]\nMD-007 = "info"\n')
+    assert advice not in repo.lint(*strict).json["notes"]
+    repo.accept("--rule", "MD-007")
+    assert repo.lint(*strict).code == 0
 
 
 def test_accepting_again_changes_nothing(accepted):
@@ -155,6 +166,7 @@ def test_entries_of_a_removed_custom_rule_stop_lint_until_pruned(repo):
         (f"<<<<<<< HEAD\n{baseline()}", "not valid JSON"),
         ("[]", "expected a table"),
         ('{"accepted": []}', "'version' is missing"),
+        ('{"version": 1.0, "accepted": []}', "'version' must be a whole number"),
         (baseline(version=0), "'version' must be 1"),
         (baseline(version=2, entries=[]), "upgrade skillx"),
         ('{"version": 1, "accepted": [], "accepted": []}', "given twice"),

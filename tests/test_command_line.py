@@ -50,6 +50,10 @@ def test_help_has_examples(skillx, command):
     assert f"  skillx {''.join(command)}" in done.stdout.partition("Example")[2]
 
 
+def test_the_list_of_commands_cuts_no_sentence_short(skillx):
+    assert "..." not in skillx("--help").stdout.partition("Commands:")[2]
+
+
 def test_no_command_shows_the_help_and_fails(skillx):
     done = skillx()
     assert (done.returncode, done.stderr) == (2, skillx("-h").stdout)
@@ -63,7 +67,7 @@ def test_no_command_shows_the_help_and_fails(skillx):
         (["scan", "missing"], "missing: no such file or folder"),
         (["scan", "tidy", "empty"], "empty: no skill found"),
         (["scan", "tidy/scripts/a.sh"], "not a skill"),
-        (["scan", ""], "a source is empty"),
+        (["scan", ""], "the source is empty"),
         (["scan", "a\n::error::\x1b[2J"], r"a\n\x3a:error::\x1b[2J"),
         (["scan", "--fail-on", "pass"], "'info', 'warn', 'danger', 'block'"),
         (["scan", "--format", "xml"], "'xml' is not one of"),
@@ -77,7 +81,7 @@ def test_no_command_shows_the_help_and_fails(skillx):
         (["scan", "--config", "missing.toml"], "missing.toml"),
         (["scan", "--config", "tidy/SKILL.md"], "not valid TOML"),
         (["explain"], "Missing argument 'ID'"),
-        (["explain", "MD-01"], "did you mean 'MD-001'"),
+        (["explain", "MD-01"], "skillx: unknown rule ID 'MD-01'; did you mean 'MD-001'? `skillx rules`"),
     ],
 )
 def test_bad_input_gets_one_line_and_exit_2(skillx, tmp_path, arguments, cause):

@@ -21,7 +21,7 @@ from skillx_lint.sources import git
 from skillx_lint.validation import one_of, problems_in
 
 
-@click.command("accept")
+@click.command("accept", short_help="Record reviewed findings in the baseline.")
 @click.argument("names", metavar="[PATH]...", nargs=-1)
 @click.option("--rule", "rules", metavar="ID", multiple=True, help="Accept only this rule's findings. Repeatable.")
 @click.option("--reason", metavar="TEXT", help="Why they are acceptable. Required, except with --prune.")
@@ -64,7 +64,7 @@ def _account(revision: Revision, only_prunes: bool) -> Iterator[str]:
         yield plain(f"Carried over the entries of {old}, which is now {new}.")
     if revision.dropped or only_prunes:
         yield from (f"  {plain(str(entry.subject))}" for entry in revision.dropped)
-        yield f"Dropped {len(revision.dropped):,} stale or expired."
+        yield f"Dropped {counted(len(revision.dropped), 'stale or expired acceptance')}."
     if not only_prunes:
         yield from (finding_line(finding, subject.path) for subject, finding in revision.accepted)
         yield f"Accepted {counted(len(revision.accepted), 'finding')}."

@@ -6,9 +6,10 @@ import sys
 
 import click
 
+from skillx_lint.errors import SkillxError
 from skillx_lint.output import console, reference
 from skillx_lint.rules import RULES
-from skillx_lint.validation import one_of, problems_in
+from skillx_lint.validation import InvalidError, one_of
 
 
 @click.command("explain")
@@ -20,6 +21,8 @@ def command(rule_id: str) -> None:
     Example:
       skillx explain FL-002
     """
-    with problems_in("explain knows the rules that `skillx rules` lists"):
+    try:
         rule = RULES[one_of(rule_id.upper(), RULES, "rule ID")]
+    except InvalidError as error:
+        raise SkillxError(f"{error} `skillx rules` lists them all.") from None
     console.write_stdout(reference.explanation(rule, console.wants_colour(sys.stdout)))

@@ -28,7 +28,7 @@ class _FilesAmongOptions(click.Command):
         return super().parse_args(ctx, [f"./{word}" if word in files else word for word in args])
 
 
-@click.command("lint", cls=_FilesAmongOptions)
+@click.command("lint", cls=_FilesAmongOptions, short_help="Check the changed skills of your own repository.")
 @click.argument("names", metavar="[FILE]...", nargs=-1)
 @click.option("--since", metavar="REF", help="Take the skills changed since the merge base, and show what they gained.")
 @click.option("--all", "everything", is_flag=True, help="Take every skill.")

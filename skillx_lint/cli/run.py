@@ -55,7 +55,7 @@ def _duration(_: click.Context, __: click.Parameter, value: str | None) -> float
     return float(parts[1]) * _SECONDS[parts[2]]
 
 
-@click.command("run", cls=_PassesOnTheRest)
+@click.command("run", cls=_PassesOnTheRest, short_help="Scan a skill, then hand it to an agent.")
 @click.argument("source", metavar="SKILL")
 @click.argument("prompt", required=False)
 @click.option("--yes", is_flag=True, help="Do not ask at WARN. DANGER still needs a typed yes.")
