@@ -77,6 +77,14 @@ def test_each_setting_spares_only_what_it_names(repo):
     assert [found["level"] for found in linted.json["findings"] if found["rule_id"] == "SC-008"] == ["danger"]
 
 
+def test_a_link_host_covers_its_subdomains_and_no_longer_name(repo):
+    repo.write(POLICY, 'link-hosts = ["example.com"]\n')
+    repo.skill("a", doc("See https://docs.example.com/a and https://notexample.com/a."))
+    assert [finding["message"] for finding in repo.lint("--all").json["findings"]] == [
+        "References external URL (notexample.com)"
+    ]
+
+
 def test_a_trusted_host_does_not_vouch_for_a_longer_one():
     policy = parse_policy(b'trusted-installers = ["https://Get.example.com"]', POLICY)
     assert policy.options.trusted_installers == ("https://get.example.com/",)
