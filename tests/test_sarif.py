@@ -124,3 +124,6 @@ def test_microsofts_validator_finds_no_fault_with_githubs_rules(tmp_path):
     # The general rules advise giving the tool's home page, and skillx has none.
     assert complaints(sarif) == [("SARIF2005", ["runs[0].tool.driver", "skillx"])]
     assert "GH1005" in dict(complaints(sarif.replace('"skills/tidy/', '"ftp://a.invalid/')))
+    # The validator assumes a limit of 1,000 results, which is lower than GitHub's.
+    many = shown("sarif", report_of(*(finding(line=line) for line in range(1, 1002))))
+    assert dict(complaints(many)).keys() == {"SARIF2005", "GH1004"}
