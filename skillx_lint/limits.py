@@ -18,6 +18,9 @@ SETTINGS = 100_000
 SETTINGS_DEPTH = 64
 SETTINGS_BYTES = 256 * 1024
 PIPELINE_STAGES = 400
+SYNTAX_ERROR_RUN = 1_500
+# How many times over the parser may read a text.
+PARSER_REREADS = 40
 SYNTAX_DEPTH = 600
 NESTED_CONTENT_DEPTH = 8
 # A step is one syntax node visited. The allowance grows with the file, so many small files cost no more than a big one.

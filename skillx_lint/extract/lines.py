@@ -16,7 +16,7 @@ from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatena
 
 _TOKEN = re.compile(
     rb"(?P<comment>(?:(?<!\S)(?:#(?!\{)|//|-- ))[^\n]*+)"
-    rb"|(?P<string>\"(?:[^\"\\\n]++|\\.){0,999}+\"|'(?:[^'\\\n]++|\\.){0,999}+')"
+    rb"|(?P<string>(?<!\\)\"(?:[^\"\\\n]++|\\.){0,200}+\"|(?<!\\)'(?:[^'\\\n]++|\\.){0,200}+')"
     rb"|(?P<command>`[^`\n]{1,9999}+`|(?:%x|\bqx)[({][^\n]{1,999}[)}]|do shell script \"(?:[^\"\\\n]++|\\.){0,999}+\")"
     rb"|(?P<assigned>[$@%]?\w++)[ \t]*+(?:, ?\w++ ?)?(?::?=(?![=~>])|<-)"
     rb"|(?P<name>[$@%]?\w++(?:(?:\.|::|->)[A-Za-z]\w*+)*+)(?P<call>[ \t]?\(|[\[{])?"

@@ -15,7 +15,7 @@ from skillx_lint.places import Place, Source, Span
 from skillx_lint.values import constant
 
 _LOAD_TIME = re.compile(rb"!`([^`]++)`")
-_INLINE_CODE = re.compile(rb"(`++)(?<!```)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
+_INLINE_CODE = re.compile(rb"(?<!`)(``?+)(?!`)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
 _SENTENCE_GOES_ON = (
     rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
 )

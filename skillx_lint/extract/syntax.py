@@ -4,49 +4,27 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
-from importlib.machinery import PathFinder
-from importlib.util import find_spec, module_from_spec
 from typing import Any, ClassVar, TypeVar
 
-from tree_sitter import Language, Node, Parser
+from tree_sitter import Node
 
 from skillx_lint import limits
-from skillx_lint.extract import padding, speech
+from skillx_lint.extract import padding, parsing, speech
 from skillx_lint.extract.context import Extraction
 from skillx_lint.extract.scopes import Function, Scope
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import paths
 from skillx_lint.knowledge.paths import HOLE
-from skillx_lint.limits import LimitError
 from skillx_lint.places import Place, Source
 from skillx_lint.values import NOTHING, UNKNOWN, Origins, Value, constant, derived
 
 Handler = Callable[[Any, Node], Value]
 Method = TypeVar("Method", bound=Handler)
 
-_GRAMMARS = {
-    "shell": ("bash", "language"),
-    "typescript": ("typescript", "language_typescript"),
-    "tsx": ("typescript", "language_tsx"),
-}
 _CALLS_DEEP = 24
 _SMALL_FUNCTION_BYTES = 300
 _WALKS_WITH_PLAIN_ARGUMENTS = 12
 _COMMAND_OR_ADDRESS = re.compile(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
-
-
-@cache
-def _parser(language: str) -> Parser:
-    grammar, entry = _GRAMMARS.get(language, (language, "language"))
-    # Only the extension is loaded: its package imports `importlib.resources`, which takes longer than a scan.
-    package = find_spec(f"tree_sitter_{grammar}")
-    binding = package and PathFinder.find_spec(f"{package.name}._binding", package.submodule_search_locations)
-    if binding is None or binding.loader is None:
-        raise LimitError(f"the grammar for {language} is not installed")
-    module = module_from_spec(binding)
-    binding.loader.exec_module(module)
-    return Parser(Language(getattr(module, entry)()))
 
 
 def handles(*node_types: str) -> Callable[[Method], Method]:
@@ -103,9 +81,7 @@ class Walker:
             speech.read_comments(self.extraction, self.source, lambda offset: self._is_comment(root, offset))
 
     def parse(self) -> Node:
-        if len(self.data) > limits.PARSED_BYTES:
-            raise LimitError(f"it holds more than {limits.PARSED_BYTES // limits.MIB} MiB of code")
-        return _parser(self.language).parse(self.data).root_node
+        return parsing.parse(self.language, self.data, self.extraction.spend)
 
     def finish(self) -> None:
         """Walk the functions that nothing here calls. Callers tend to follow their helpers, so go backwards."""

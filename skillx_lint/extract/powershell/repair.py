@@ -15,7 +15,7 @@ from skillx_lint.places import Place, Source, Span
 
 _BRACKETS_DEEP = 60
 # The grammar builds a dozen nodes for each operand, so tokens are charged before they are parsed.
-_STEPS_PER_TOKEN = 4
+_STEPS_PER_TOKEN = 12
 
 _NESTED = r"""\((?:[^()"']++|"[^"]*+"|'[^']*+'|%s)*+\)"""
 SUBEXPRESSION = r"\$" + _NESTED % (_NESTED % (_NESTED % (_NESTED % (_NESTED % "(?!)"))))
