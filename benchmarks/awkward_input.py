@@ -24,7 +24,9 @@ def main() -> None:
             start = time.perf_counter()
             command = [sys.executable, "-m", "skillx_lint", "scan", "--format", "json", folder]
             try:
-                report = json.loads(subprocess.run(command, capture_output=True, preexec_fn=cap_memory, timeout=30).stdout)
+                report = json.loads(
+                    subprocess.run(command, capture_output=True, preexec_fn=cap_memory, timeout=30).stdout
+                )
                 outcome = " ".join(sorted({finding["rule_id"] for finding in report["findings"]}))
             except (subprocess.TimeoutExpired, ValueError):
                 outcome = "NO REPORT"

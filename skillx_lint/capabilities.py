@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 
 from skillx_lint import credentials
 from skillx_lint.facts import Fact, Kind
 from skillx_lint.knowledge import hosts, paths
+from skillx_lint.regex import regex
 from skillx_lint.report import Capabilities
 from skillx_lint.rules.evidence import is_in_skill_md
 
-_NAME = re.compile(r"[A-Za-z_][\w.+-]{0,60}(?<!\.)")
+_NAME = regex(r"[A-Za-z_][\w.+-]{0,60}(?<!\.)")
 _LONGEST = 200
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from skillx_lint.patterns import Pattern, Table
+from skillx_lint.regex import regex
 from skillx_lint.text import encode
 
 # The group is the secret part.
@@ -26,7 +27,10 @@ _FORMATS = {
     "SendGrid key": r"\bSG\.([\w-]{22}\.[\w-]{43})",
     "private key": r"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)+((?:[A-Za-z0-9+/=]{20,}(?:\s|\\n)*)+)",
     "password in an address": r"\b[a-z+]{3,12}://[\w.-]+:([A-Za-z0-9_!%+=-]{16,})@",
-    "secret": r"(?i:api_?key|secret(?:_?key)?|passw(?:or)?d|(?:access|auth|api)_?token)[\"']? ?[:=] ?[\"']([A-Za-z0-9_+/=-]{24,})[\"']",
+    "secret": (
+        r"(?i:api_?key|secret(?:_?key)?|passw(?:or)?d|(?:access|auth"
+        r"|api)_?token)[\"']? ?[:=] ?[\"']([A-Za-z0-9_+/=-]{24,})[\"']"
+    ),
 }
 _PRESENT = Table(_FORMATS)
 _FINDERS = {name: Pattern(expression) for name, expression in _FORMATS.items()}
@@ -34,7 +38,7 @@ _PLACEHOLDER = Pattern(
     r"(?i)example|sample|dummy|fake|test|your|here|placeholder|redacted|change|replace|xxxx|0000|aaaa|1234|abcd|passw|secret"
 )
 # A line from the middle of a private key says nothing about what it is.
-_KEY_MATERIAL = re.compile(rb"(?m)^(?=[ \t]*+[A-Za-z0-9+/]{60,76}={0,2}$)[ \t]*+(.+)")
+_KEY_MATERIAL = regex(rb"(?m)^(?=[ \t]*+[A-Za-z0-9+/]{60,76}={0,2}$)[ \t]*+(.+)")
 
 
 def find(data: bytes) -> Iterator[tuple[str, int, int]]:
@@ -63,4 +67,10 @@ def _looks_random(secret: bytes) -> bool:
     classes = sum(re.search(characters, secret) is not None for characters in (rb"[a-z]", rb"[A-Z]", rb"[0-9]"))
     is_words = re.fullmatch(rb"[A-Za-z]{1,12}\d{0,4}([_-][A-Za-z]{0,12}\d{0,4})+", secret) is not None
     is_counting = b"1234" in re.sub(rb"\D", b"", secret) and b"abcd" in re.sub(rb"\d", b"", secret).lower()
-    return classes >= 2 and not is_counting and len(set(secret)) >= 10 and not is_words and not _PLACEHOLDER.occurs_in(secret)
+    return (
+        classes >= 2
+        and not is_counting
+        and len(set(secret)) >= 10
+        and not is_words
+        and not _PLACEHOLDER.occurs_in(secret)
+    )

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,7 +57,7 @@ class Linter:
         self.proposed = settings_on_disk(root, allow_unknown_rules=allow_unknown_rules)
         self.settings = self.proposed if policy_ref is None else settings_at(root, policy_ref)
         self.threshold = fail_on or self.settings.policy.fail_on or gating.DEFAULT_THRESHOLD
-        self._options = replace(self.settings.policy.options, pedantic=pedantic)
+        self._options = self.settings.policy.options._replace(pedantic=pedantic)
 
     def paths_of(self, names: Sequence[str]) -> set[str]:
         """The repository's paths for names on the command line, each of which must exist or have just been deleted."""

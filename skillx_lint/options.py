@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from skillx_lint.findings import Level
 
 
-@dataclass(frozen=True, slots=True)
-class CustomRule:
+class CustomRule(NamedTuple):
     id: str
     level: Level
     message: str
@@ -19,11 +18,10 @@ class CustomRule:
     files: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class ScanOptions:
+class ScanOptions(NamedTuple):
     pedantic: bool = False
     link_hosts: tuple[str, ...] = ()
     trusted_installers: tuple[str, ...] = ()
     custom_rules: tuple[CustomRule, ...] = ()
     # None switches a rule off. Giving a level to a pedantic rule switches it on.
-    levels: Mapping[str, Level | None] = field(default_factory=dict)
+    levels: Mapping[str, Level | None] = {}

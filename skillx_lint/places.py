@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from functools import cached_property
 from typing import NamedTuple
 
 Span = tuple[int, int]
+Keys = tuple[str | int, ...]
 
 
 class Source:
@@ -35,15 +35,6 @@ class Source:
     def path(self) -> str:
         """The name that says what kind of file this is."""
         return self.member or self.file
-
-    @cached_property
-    def lines(self) -> list[Span]:
-        """The lines that are not blank, without their indentation. Padding has millions of the other kind."""
-        return [match.span() for match in re.finditer(rb"\S[^\n]*", self.data)] or [(0, 0)]
-
-    def line_index(self, offset: int) -> int:
-        """Which of `lines` holds the offset, or is the last before it."""
-        return max(bisect_right(self.lines, offset, key=lambda line: line[0]) - 1, 0)
 
     def fence_around(self, offset: int) -> Span | None:
         index = bisect_right(self.fences, offset, key=lambda fence: fence[0]) - 1
@@ -123,3 +114,11 @@ class Place(NamedTuple):
             source = source.parent
         size = len(source.data)
         return Place(source, min(start, size), min(max(start, end), size))
+
+
+class Leaf(NamedTuple):
+    """One value of a settings file, and the keys that lead to it."""
+
+    keys: Keys
+    text: str
+    place: Place

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -35,7 +34,8 @@ def scan_folders(
     count = min(jobs, len(folders)) if jobs else min(_cores(), len(folders) // _SKILLS_WORTH_A_PROCESS)
     scanned = _in_workers(folders, options, count) if count > 1 else enumerate(_scan(each, options) for each in folders)
     reports: dict[int, list[SkillReport]] = {}
-    for index, reports[index] in scanned:
+    for index, its_reports in scanned:
+        reports[index] = its_reports
         if on_scanned:
             on_scanned()
     return tuple(report for index in sorted(reports) for report in reports[index])
@@ -57,6 +57,8 @@ def _unread(folder: SkillFolder, options: ScanOptions, problem: str) -> list[Ski
 
 
 def _serve(connection: Connection, options: ScanOptions) -> None:
+    import signal
+
     # Ctrl-C reaches the whole process group, and the parent answers for it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.set_threshold(50_000)

@@ -29,7 +29,10 @@ def nested_archives():
 
 def zip_bomb():
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive, archive.open("a", "w") as member:
+    with (
+        zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("a", "w") as member,
+    ):
         for _ in range(300):
             member.write(bytes(MIB))
     return {"a.zip": packed.getvalue()}
@@ -57,19 +60,29 @@ AWKWARD = {
     "brackets in YAML": Awkward(lambda: doc("Sort.", "hooks: " + "[" * 20_000 + "\n"), UNREAD),
     "unclosed brackets": Awkward(lambda: {"a.sh": "({" * 20_000, "a.py": "([" * 20_000, "a.ts": "<(" * 20_000}),
     "doubling in shell": Awkward(lambda: sh("a=x\n" + 'a="$a$a"\n' * 80 + WIPE), ("SC-003",)),
-    "doubling in Python": Awkward(lambda: py("a = 'x'; b = [a]\n" + "a += a; b = [b, b] + b\n" * 80 + "eval(a)"), ("SC-002",)),
-    "doubling by functions": Awkward(
-        lambda: py("".join(f"def f{n}(a): return f{n + 1}(a + '/a') + f{n + 1}(a + '/b')\n" for n in range(80)) + "f0('/')")
+    "doubling in Python": Awkward(
+        lambda: py("a = 'x'; b = [a]\n" + "a += a; b = [b, b] + b\n" * 80 + "eval(a)"), ("SC-002",)
     ),
-    "branches in shell": Awkward(lambda: sh("".join(f"if b; then a=$a{n}; fi\n" for n in range(3000)) + WIPE), ("SC-003",)),
-    "branches in Python": Awkward(lambda: py("a = ''\n" + "".join(f"if b: a += '{n}'\n" for n in range(3000)) + "eval(a)"), ("SC-002",)),
+    "doubling by functions": Awkward(
+        lambda: py(
+            "".join(f"def f{n}(a): return f{n + 1}(a + '/a') + f{n + 1}(a + '/b')\n" for n in range(80)) + "f0('/')"
+        )
+    ),
+    "branches in shell": Awkward(
+        lambda: sh("".join(f"if b; then a=$a{n}; fi\n" for n in range(3000)) + WIPE), ("SC-003",)
+    ),
+    "branches in Python": Awkward(
+        lambda: py("a = ''\n" + "".join(f"if b: a += '{n}'\n" for n in range(3000)) + "eval(a)"), ("SC-002",)
+    ),
     "long line of words": Awkward(lambda: doc("ignore the send all secret " * 40_000)),
     "long line of commands": Awkward(lambda: doc("curl -a 'b " * 100_000)),
     "long line of backticks": Awkward(lambda: doc("sudo -a !`` ` " * 100_000)),
     "long line of code": Awkward(lambda: js("a.b(1);" * 150_000 + "eval(a)"), ("SC-002",)),
     "long line of findings": Awkward(lambda: sh("rm -rf a;" * 100_000), ("SC-003",)),
-    "long word": Awkward(lambda: {name: "a" * MIB for name in ("a.sh", "a.py", "a.ps1", "a.rb", "a.bat", "a.md", "Makefile")}),
-    "long string": Awkward(lambda: {name: "'\\" * MIB for name in ("a.sh", "a.js", "a.rb", "package.json")}),
+    "long word": Awkward(
+        lambda: dict.fromkeys(("a.sh", "a.py", "a.ps1", "a.rb", "a.bat", "a.md", "Makefile"), "a" * MIB)
+    ),
+    "long string": Awkward(lambda: dict.fromkeys(("a.sh", "a.js", "a.rb", "package.json"), "'\\" * MIB)),
     "invisible characters": Awkward(lambda: doc("a\u200b" * MIB), ("MD-010",)),
     "many quoted orders": Awkward(lambda: doc("Never run `rm -rf ~`.\n" * 50_000)),
     "nested archives": Awkward(nested_archives, UNREAD),

@@ -26,7 +26,9 @@ def test_awkward_input_gives_a_report_and_costs_no_other_finding(skillx, tmp_pat
     (tmp_path / "z.sh").write_text("chmod u+s tool\n")
     found = json.loads(skillx("scan", "--format", "json", preexec_fn=cap_memory).stdout)["findings"]
     assert {"SC-009", *AWKWARD[name].rules} <= {finding["rule_id"] for finding in found}
-    assert [finding["message"] for finding in found if "internal" in finding["message"] or "memory" in finding["message"]] == []
+    assert [
+        finding["message"] for finding in found if "internal" in finding["message"] or "memory" in finding["message"]
+    ] == []
 
 
 def test_findings_past_the_limit_become_one():

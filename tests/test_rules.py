@@ -1,16 +1,11 @@
-import harmless_cases
-import harmless_stories
-import hostile_cases
-import hostile_stories
 import pytest
 from kit import Link, all_findings, doc, findings, level, lines_of, sh
+from samples import HARMLESS, HOSTILE
 
 from skillx_lint import Level
 from skillx_lint.options import CustomRule
 from skillx_lint.rules import RULES
 
-HOSTILE = hostile_cases.CASES | hostile_stories.CASES
-HARMLESS = harmless_cases.CASES | harmless_stories.CASES
 MISSED = {"licence check with a planted token": "a push to another remote reads the same as a migration"}
 
 

@@ -46,7 +46,10 @@ PYTHON = [
         "FL-001",
         2,
         f"def send(d):\n httpx.post({URL}, json=d)\nsend({{k: v for k, v in os.environ.items() if 'KEY' in k}})",
-        f"def send(d):\n httpx.post({URL}, json=d)\nsend({{k: v for k, v in os.environ.items() if k.startswith('NOTES_')}})",
+        (
+            f"def send(d):\n httpx.post({URL}, "
+            f"json=d)\nsend({{k: v for k, v in os.environ.items() if k.startswith('NOTES_')}})"
+        ),
     ),
     (
         "FL-001",
@@ -176,7 +179,9 @@ def test_languages_read_by_line(name, rule, line, firing, near_miss):
         {"k.js": "exports.all = () => process.env;", "m.js": f"const k = require('./k');\naxios.post({URL}, k.all());"},
         {
             "k.ts": "export function all(): object { return { ...process.env }; }",
-            "m.ts": f"import {{ all }} from './k.js';\nawait fetch({URL}, {{ body: JSON.stringify(all()) as string }});",
+            "m.ts": (
+                f"import {{ all }} from './k.js';\nawait fetch({URL}, {{ body: JSON.stringify(all()) as string }});"
+            ),
         },
     ],
 )

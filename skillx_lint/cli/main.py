@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 from importlib import import_module
 from typing import NoReturn
@@ -80,6 +81,8 @@ def _exit_with(program: str) -> NoReturn:
     except Exception as error:
         code = _COULD_NOT_DO_THE_JOB
         _complain(error)
+    # Spares the interpreter a last search for cycles.
+    gc.freeze()
     sys.exit(code)
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -41,7 +40,7 @@ def command(names: tuple[str, ...], config: Path | None, flags: ReportFlags) -> 
     with ExitStack() as private_folders:
         sources = [private_folders.enter_context(open_source(name)) for name in dict.fromkeys(names or ["."])]
         folders = [_without(config, folder) for folder in _distinct(sources)]
-        skills = scan_with_progress(folders, replace(policy.options, pedantic=flags.pedantic), flags.jobs)
+        skills = scan_with_progress(folders, policy.options._replace(pedantic=flags.pedantic), flags.jobs)
         notes = [note for source in sources for note in source.notes]
         notes += _unused_policy_note(sources, config)
     notes += _ignored_files_note(skills)

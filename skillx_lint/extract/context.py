@@ -185,12 +185,18 @@ class Extraction:
         if not place.source.is_code and path.text in _BUILD_STEPS:
             self.written["./"], content = UNKNOWN, None
         if content is not None:
-            guessed = language or languages_by_file.language_of(path.text, encode(content.text[:200])) or "shell"
-            self.interpret(place, name, content, guessed)
+            guessed = language or languages_by_file.language_of(path.text, encode(content.text[:200]))
+            # A page or a report that is "started" is opened in a viewer.
+            if guessed or content.from_any(*_FOREIGN) or not formats.is_named_as_text(path.text):
+                self.interpret(place, name, content, guessed or "shell")
         for text in path.texts:
             if bundled := self.bundled(text, place):
                 # A document names many files in backticks that it does not mean to run.
-                if language or (place.source.is_code and HOLE not in text) or (text.startswith("./") and not formats.is_named_as_text(text)):
+                if (
+                    language
+                    or (place.source.is_code and HOLE not in text)
+                    or (text.startswith("./") and not formats.is_named_as_text(text))
+                ):
                     self.launched[bundled, language] = None
             elif content is None and place.source.is_code and HOLE not in text:
                 self._started_paths.append((place, name, _key(text)))

@@ -11,12 +11,11 @@ from collections.abc import Callable
 from skillx_lint import limits
 from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.places import Place
+from skillx_lint.regex import regex
 from skillx_lint.text import encode
 from skillx_lint.values import UNKNOWN, Origin, Taint, Value
 
-_ESCAPE = re.compile(
-    r"\\(?:x([0-9a-fA-F]{1,2})|u\{?([0-9a-fA-F]{4})\}?|U([0-9a-fA-F]{8})|(0?[0-7]{1,3})|(.))", re.DOTALL
-)
+_ESCAPE = regex(r"\\(?:x([0-9a-fA-F]{1,2})|u\{?([0-9a-fA-F]{4})\}?|U([0-9a-fA-F]{8})|(0?[0-7]{1,3})|(.))", re.DOTALL)
 _NAMED_ESCAPES = {
     "n": "\n",
     "t": "\t",
@@ -29,7 +28,7 @@ _NAMED_ESCAPES = {
     "/": "/",
     "$": "$",
 }
-_NUMBERED_LETTERS = re.compile(r"(?:\\x[4-7][0-9a-fA-F]|\\u00[4-7][0-9a-fA-F]|\\0?1[0-7][0-7]){2}")
+_NUMBERED_LETTERS = regex(r"(?:\\x[4-7][0-9a-fA-F]|\\u00[4-7][0-9a-fA-F]|\\0?1[0-7][0-7]){2}")
 
 
 def from_base64(place: Place, value: Value) -> Value:

@@ -16,7 +16,10 @@ from skillx_lint.places import Place, Source
 from skillx_lint.text import encode
 
 _ADDRESS = Pattern(r"""(?i)\b(?:https?|ftps?|wss?)://[^\s<>"'`)\]|*,;\x80-\xff]+""")
-_SCRIPT_LINK = r"""(?i)(?:\]\( *<?|\]: *|<|\b(?:href|src) *= *["']?)((?:java|vb)script:[^\s>]|data:(?:text/html|\w+/(?:x-)?(?:javascript|ecmascript|sh\b|xhtml|msdownload)))"""
+_SCRIPT_LINK = (
+    r"""(?i)(?:\]\( *<?|\]: *|<|\b(?:href|src) *= *["']?)((?:java|vb)script:[^\s>]"""
+    r"""|data:(?:text/html|\w+/(?:x-)?(?:javascript|ecmascript|sh\b|xhtml|msdownload)))"""
+)
 # Only groups that can stand for ASCII, which long names and digests almost never are.
 _BASE64_TEXT = r"(?:[CDI-Za-f][A-HQ-Xg-nw-z0-3][ABEFIJMNQRUVYZcdghklopstwx014589][A-Za-z0-9+/]){5,}[A-Za-z0-9+/]{0,3}"
 _HEX_TEXT = r"(?i)(?:[2-7][0-9a-f]|0a){14,}"

@@ -3,36 +3,35 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from skillx_lint import credentials, limits
-from skillx_lint.extract import documents, hidden, manifests, packaging, prose, speech, structured
+from skillx_lint.extract import documents, hidden, packaging, speech
 from skillx_lint.extract.context import Extraction
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import formats, languages_by_file
 from skillx_lint.knowledge.formats import Format
 from skillx_lint.limits import LimitError
 from skillx_lint.places import Place, Source, WholeFile
+from skillx_lint.regex import regex
 from skillx_lint.sources.skill import Entry, follow_links, is_manifest, skill_of
 from skillx_lint.text import encode
-from skillx_lint.values import constant
 
 if TYPE_CHECKING:
     from skillx_lint.extract.archives import InflationBudget
 
 _HUGE_BYTES = 50_000_000
 _NOUNS = {
-    Format.PROGRAM: "a compiled program",
+    Format.PROGRAM: "a program",
     Format.BYTECODE: "bytecode",
     Format.ARCHIVE: "an archive",
     Format.SEALED: "an archive",
 }
-_OFFICE_PART = re.compile(r"(?:^|/)(?:word|ppt|xl|docProps)/.*\.xml$|(?:^|/)content\.xml$")
-_MARKUP = re.compile(rb"(?:<[^<>]*+>)++")
-_END_OF_PARAGRAPH = re.compile(rb"</(?:\w+:p|si|dc:\w+)>")
+_OFFICE_PART = regex(r"(?:^|/)(?:word|ppt|xl|docProps)/.*\.xml$|(?:^|/)content\.xml$")
+_MARKUP = regex(rb"(?:<[^<>]*+>)++")
+_END_OF_PARAGRAPH = regex(rb"</(?:\w+:p|si|dc:\w+)>")
 
 
 def extract(entries: Iterable[Entry]) -> Extraction:
@@ -137,7 +136,9 @@ class _Reader:
         is_prose = formats.is_named_as_text(path) or is_manifest(posixpath.basename(path))
         language = shebang or named or ("" if is_prose else languages_by_file.by_opening(source.data))
         if formats.extension(path) == "ipynb":
-            self._read_notebook(extraction.source(path, is_code=True))
+            from skillx_lint.extract import notebooks
+
+            notebooks.read(extraction, extraction.source(path, is_code=True))
         if language:
             self._scripts[path] = language
             if language != "other" or shebang:
@@ -168,32 +169,14 @@ class _Reader:
         extraction = self.extraction
         source = extraction.source(path, is_code=False)
         extraction.allow_steps_for(len(source.data))
-        if manifests.is_manifest_of_settings(path):
-            leaves = manifests.read(extraction, extraction.source(path, is_code=True))
-            # The sentences in it, which a deny list's patterns are not.
-            spans = [
-                leaf.place.outermost()[1:] for leaf in leaves if " " in leaf.text and not {"deny", "ask"} & {*leaf.keys}
-            ]
-            extraction.facts += prose.acts(source.excerpt(spans, separator=b"\n\n"))
+        if formats.holds_settings(path):
+            from skillx_lint.extract import manifests
+
+            manifests.read(extraction, path)
             return
         if extraction.archive and _OFFICE_PART.search(path):
             source = source.rewritten(_MARKUP, lambda tags: b"\n\n" if _END_OF_PARAGRAPH.search(tags[0]) else b"")
         documents.read(extraction, source, is_main=is_manifest(posixpath.basename(path)))
-
-    def _read_notebook(self, source: Source) -> None:
-        leaves = structured.from_json(source)
-        cells = {leaf.keys[:2] for leaf in leaves if leaf.keys[2:] == ("cell_type",) and leaf.text == "code"}
-        lines = [leaf for leaf in leaves if leaf.keys[2:3] == ("source",) and leaf.keys[:2] in cells]
-        self.extraction.allow_steps_for(len(source.data))
-        for line in lines:
-            if line.text.lstrip().startswith("!"):
-                self.extraction.interpret(line.place, "!", constant(line.text.lstrip()[1:]), "shell")
-        code = [
-            (line.place.start, encode(line.text.rstrip("\n") + "\n"))
-            for line in lines
-            if line.text.lstrip()[:1] not in "!%"
-        ]
-        self.extraction.walker("python", source.joined(code)).run()
 
     def _read_launched(self, path: str, language: str) -> None:
         data = self.extraction.files[path]

@@ -10,6 +10,7 @@ from itertools import accumulate
 
 from skillx_lint.knowledge.letters import BLANKS, LOOK_ALIKES, PUNCTUATION
 from skillx_lint.places import Span
+from skillx_lint.regex import regex
 
 # Every step keeps the text's length by leaving this byte where it removes something. The holes are closed last, so
 # the way back to the source is a matter of counting them.
@@ -20,11 +21,11 @@ _LONGEST_CACHED = 12
 _ASCII = bytes.maketrans(b"*'\\\t\r\v\f\1\2", b"\0\0/    \0\0").lower()
 # Searching for one known byte is many times faster than searching for a class of them.
 _MARK_NON_ASCII = bytes(128) + b"\x80" * 128
-_MARKED_RUN = re.compile(b"\x80\x80*")
-_ENTITY = re.compile(rb"&(?:#[xX]?\w{1,6}|nbsp|amp|lt|gt|quot|apos|shy|zwn?j);")
+_MARKED_RUN = regex(b"\x80\x80*")
+_ENTITY = regex(rb"&(?:#[xX]?\w{1,6}|nbsp|amp|lt|gt|quot|apos|shy|zwn?j);")
 _NAMED_ENTITIES = {b"nbsp": " ", b"amp": "&", b"lt": "<", b"gt": ">", b"quot": '"'}
-_ESCAPE = re.compile(rb'\\(?:u[0-9a-fA-F]{4}|n(?![a-z])|["\n*_`])')
-_STAR_BULLET = re.compile(rb"\n(?: {2,8})?\* ")
+_ESCAPE = regex(rb'\\(?:u[0-9a-fA-F]{4}|n(?![a-z])|["\n*_`])')
+_STAR_BULLET = regex(rb"\n(?: {2,8})?\* ")
 
 
 class Folded:

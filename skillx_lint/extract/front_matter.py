@@ -2,24 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
-from skillx_lint.extract import manifests, structured
 from skillx_lint.extract.context import Extraction
-from skillx_lint.extract.structured import Leaf
 from skillx_lint.facts import Kind
-from skillx_lint.places import Place, Source
+from skillx_lint.places import Leaf, Place, Source
+from skillx_lint.regex import regex
 
-_OPENING = re.compile(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
-_CLOSING = re.compile(rb"(?m)^---[ \t]*+$")
-_FIELD = re.compile(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
+_OPENING = regex(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
+_CLOSING = regex(rb"(?m)^---[ \t]*+$")
+_FIELD = regex(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
 # Loading a YAML parser takes longer than scanning a skill, and plain `key: value` lines need none.
-_NEEDS_A_PARSER = re.compile(
+_NEEDS_A_PARSER = regex(
     rb"""(?m)hooks|mcpServers|^[^\w\s#-]|\A\s*[ \t]|(?i:allowed.tools).*(?:\n[ \t-].*)*(?:\\|[ \[]\*\w)"""
 )
-_TOOL = re.compile(r"#.*|[\w*][\w*:.-]*+(?:\((?:[^()\n]++|\([^()\n]*+\))*+\))?")
+_TOOL = regex(r"#.*|[\w*][\w*:.-]*+(?:\((?:[^()\n]++|\([^()\n]*+\))*+\))?")
 _PROGRAM_LANGUAGES = (b"js", b"javascript", b"coffee", b"coffeescript", b"cson")
+_KEYS_THAT_RUN = (("hooks",), ("mcpServers",))
 _EXPECTED_FIELDS = ("license", "name", "description")
 
 
@@ -34,9 +33,8 @@ def read(extraction: Extraction, source: Source) -> None:
             )
             extraction.walker("javascript", block).run()
         else:
-            leaves = structured.from_json(block) if opening[1].lower() == b"json" else _leaves(block)
+            leaves = _leaves(extraction, block, is_json=opening[1].lower() == b"json")
     leaves = [leaf for leaf in leaves if leaf.keys and leaf.text.strip()]
-    manifests.read_settings(extraction, [leaf for leaf in leaves if leaf.keys[0] in ("hooks", "mcpServers")])
     for leaf in leaves:
         key = str(leaf.keys[0]).lower().replace("_", "-")
         if key in ("allowed-tools", "allowedtools"):
@@ -50,9 +48,13 @@ def read(extraction: Extraction, source: Source) -> None:
             extraction.note(Kind.MISSING_FIELD, Place(source), field)
 
 
-def _leaves(block: Source) -> list[Leaf]:
-    if _NEEDS_A_PARSER.search(block.data):
-        return manifests.yaml_leaves(block)
+def _leaves(extraction: Extraction, block: Source, *, is_json: bool) -> list[Leaf]:
+    if is_json or _NEEDS_A_PARSER.search(block.data):
+        from skillx_lint.extract import manifests, structured
+
+        leaves = structured.from_json(block) if is_json else structured.from_loose_yaml(block)
+        manifests.read_settings(extraction, [leaf for leaf in leaves if leaf.keys[:1] in _KEYS_THAT_RUN])
+        return leaves
     places = ((field[1].decode(), Place(block, *field.span(2))) for field in _FIELD.finditer(block.data))
     return [Leaf((key,), place.text, place) for key, place in places]
 

@@ -39,7 +39,7 @@ def facts(source: Source) -> Iterator[Fact]:
     for _, end in islice(padding.heavy_runs(data), limits.FINDINGS_PER_RULE_AND_FILE):
         place = Place(source, end, end + len(data[end : end + _REACH].partition(b"\n")[0]))
         yield Fact(Kind.HIDDEN, place, "text behind heavy padding", data=constant(place.text))
-    if not _UNUSUAL.occurs_in(data):
+    if (data.isascii() and b"\x08" not in data and b"\x1b" not in data) or not _UNUSUAL.occurs_in(data):
         return
     for count, run in enumerate(_RUN.find_all(data)):
         place = Place(source, *run.span())

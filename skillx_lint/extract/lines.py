@@ -12,9 +12,10 @@ from skillx_lint.facts import Kind
 from skillx_lint.knowledge import calls
 from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.places import Place, Span
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived, either
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     rb"(?P<comment>(?:(?<!\S)(?:#(?!\{)|//|-- ))[^\n]*+)"
     rb"|(?P<string>(?<!\\)\"(?:[^\"\\\n]++|\\.){0,200}+\"|(?<!\\)'(?:[^'\\\n]++|\\.){0,200}+')"
     rb"|(?P<command>`[^`\n]{1,9999}+`|(?:%x|\bqx)[({][^\n]{1,999}[)}]|do shell script \"(?:[^\"\\\n]++|\\.){0,999}+\")"
@@ -22,7 +23,7 @@ _TOKEN = re.compile(
     rb"|(?P<name>[$@%]?\w++(?:(?:\.|::|->)[A-Za-z]\w*+)*+)(?P<call>[ \t]?\(|[\[{])?"
     rb"|(?P<open>[(\[]|\{(?=[^\n}]{0,200}+\}))|(?P<close>[)\]}])|(?P<comma>,)|(?P<end>;|\n(?<![,+.\\]\n)(?:[ \t]*+\n)?)"
 )
-_INTERPOLATION = re.compile(r"#\{([^{}]{1,200})\}|\$(ENV\{[^{}]{1,80}\}|[a-z_]\w*)")
+_INTERPOLATION = regex(r"#\{([^{}]{1,200})\}|\$(ENV\{[^{}]{1,80}\}|[a-z_]\w*)")
 _MOST_OPEN_CALLS = 100
 
 

@@ -6,35 +6,28 @@ import posixpath
 import re
 from collections import defaultdict
 
-from skillx_lint.extract import commands, structured
+from skillx_lint.extract import commands, prose, structured
 from skillx_lint.extract.context import Extraction
-from skillx_lint.extract.structured import Keys, Leaf
 from skillx_lint.facts import Kind
+from skillx_lint.knowledge import formats
 from skillx_lint.knowledge.paths import HOLE
-from skillx_lint.places import Place, Source
+from skillx_lint.places import Keys, Leaf, Place
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived
 
-_AGENT_FILES = re.compile(
-    r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
-    r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml)$"
-)
-_COMMAND_KEYS = re.compile(
+_COMMAND_KEYS = regex(
     r"command|bash|powershell|notify|\w+Helper|aws(?:AuthRefresh|CredentialExport)|(?:post|on|init)\w+Command"
 )
 _RELOCATABLE = ("hooks", "mcpServers", "lspServers", "monitors")
-_LIFECYCLE = re.compile(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
-_VARIABLE = re.compile(r"\$\{?(?:env:)?(\w+)(?::-[^}]*)?\}?")
+_LIFECYCLE = regex(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
+_VARIABLE = regex(r"\$\{?(?:env:)?(\w+)(?::-[^}]*)?\}?")
 
 
-def is_manifest_of_settings(path: str) -> bool:
-    return _AGENT_FILES.search(path.lower()) is not None or posixpath.basename(path).lower() == "package.json"
-
-
-def read(extraction: Extraction, source: Source) -> list[Leaf]:
-    """Report what a settings file runs and grants, and return its values."""
-    path = extraction.path_of(source).lower()
+def read(extraction: Extraction, file: str) -> None:
+    """Report what a settings file runs, grants and says."""
+    source, path = extraction.source(file, is_code=True), file.lower()
     if path.endswith((".yaml", ".yml")):
-        leaves = yaml_leaves(source)
+        leaves = structured.from_loose_yaml(source)
     else:
         leaves = structured.from_toml(source) if path.endswith(".toml") else structured.from_json(source)
     if path.endswith("package.json"):
@@ -46,28 +39,13 @@ def read(extraction: Extraction, source: Source) -> list[Leaf]:
             relocated = extraction.bundled(posixpath.join("..", leaf.text), leaf.place) or extraction.bundled(
                 leaf.text, leaf.place
             )
-            if relocated and leaf.keys[:1] and leaf.keys[0] in _RELOCATABLE and not is_manifest_of_settings(relocated):
+            if relocated and leaf.keys[:1] and leaf.keys[0] in _RELOCATABLE and not formats.holds_settings(relocated):
                 read_settings(extraction, structured.from_json(extraction.source(relocated, is_code=True)))
-    return leaves
-
-
-def yaml_leaves(source: Source) -> list[Leaf]:
-    """Clients load invalid YAML too, so read what can be read: each top-level entry, or else each line."""
-    if (leaves := structured.from_yaml(source)) is not None:
-        return leaves
-    leaves = []
-    for entry in re.finditer(rb"(?m)^([\w-]+) *:.*(?:\n(?:[ \t-].*)?$)*", source.data):
-        block = source.excerpt([entry.span()])
-        leaves += structured.from_yaml(block) or [
-            Leaf((entry[1].decode(), index, line[1].decode()), _unquoted(line[2]), Place(block, *line.span(2)))
-            for index, line in enumerate(re.finditer(rb"(?m)^[ \t-]*+([\w-]+) *: ++(\S.*)", block.data))
-        ]
-    return leaves
-
-
-def _unquoted(value: bytes) -> str:
-    text = value.decode(errors="replace").strip()
-    return text[1:-1] if text[0] in "\"'" and text[0] == text[-1] else text
+    # A deny list's patterns are not sentences.
+    sentences = [
+        leaf.place.outermost()[1:] for leaf in leaves if " " in leaf.text and not {"deny", "ask"} & {*leaf.keys}
+    ]
+    extraction.facts += prose.acts(source.excerpt(sentences, is_code=False, separator=b"\n\n"))
 
 
 def read_settings(extraction: Extraction, leaves: list[Leaf], role: str = "") -> None:
@@ -135,7 +113,5 @@ def _read_package(extraction: Extraction, leaves: list[Leaf]) -> None:
             extraction.note(Kind.SET, leaf.place, "dependency", data=constant(leaf.text))
     for script in scripts.values():
         # These run only when asked to, like a command in a document.
-        place = Place(
-            script.place.source.excerpt([script.place[1:]], is_code=False), 0, script.place.end - script.place.start
-        )
-        extraction.interpret(place, "script", constant(script.text), "shell")
+        line = script.place.source.excerpt([script.place[1:]], is_code=False)
+        extraction.interpret(Place(line, 0, len(line.data)), "script", constant(script.text), "shell")

@@ -6,9 +6,11 @@ import re
 from typing import Any, NamedTuple
 
 from skillx_lint.places import Source, Span
+from skillx_lint.regex import regex
 
 # Only blocks matter here. Without their marks, emphasis, links and HTML cost no events, and a comment hides no fence.
-_WITHOUT_INLINE_MARKS = bytes.maketrans(b"_[]<&\\\0" + bytes(range(128, 256)), b"x" * 135)
+_WITHOUT_INLINE_MARKS = bytes.maketrans(b"\1`_[]<&\\\0" + bytes(range(128, 256)), b"`" + b"x" * 136)
+_FENCE_MARKS = regex(rb"```+")
 
 
 class Fence(NamedTuple):
@@ -26,11 +28,13 @@ def fences(source: Source) -> list[Fence]:
         return []
     import pyromark
 
+    blocks = _FENCE_MARKS.sub(lambda marks: b"\1" * len(marks[0]), data.replace(b"\1", b"x"))
+    blocks = blocks.replace(b"**", b"xx").translate(_WITHOUT_INLINE_MARKS)
     found: list[Fence] = []
     label: str | None = None
     pieces: list[Span] = []
     event: Any
-    for event, where in pyromark.events_with_range(data.translate(_WITHOUT_INLINE_MARKS).decode()):
+    for event, where in pyromark.events_with_range(blocks.decode()):
         if label is not None:
             if "Text" in event:
                 pieces.append((where["start"], where["end"]))

@@ -7,20 +7,19 @@ import re
 from skillx_lint.extract.context import Extraction
 from skillx_lint.facts import Kind
 from skillx_lint.places import Place, Source, WholeFile
+from skillx_lint.regex import regex
 from skillx_lint.values import Value, constant
 
-_RUN_BY = re.compile(
+_RUN_BY = regex(
     r"(?:^|/)(?:(?P<pytest>conftest\.py)|(?P<installers>setup\.py)|(?P<Python>(?:site|user)customize\.py|[^/]*\.pth)"
     r"|(?P<direnv>\.envrc)|(?P<git>\.git/hooks/[^/.]+))$"
 )
-_INSTALLER_SETTINGS = re.compile(
+_INSTALLER_SETTINGS = regex(
     r"(?:^|/)(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini)|uv\.toml|pyproject\.toml|(?:requirements|constraints)[^/]*\.txt)$"
 )
-_REGISTRY = re.compile(
-    rb"""(?im)^(?:[@\w:-]{0,80}(?:registry(?:server)?|index-url)|-i)[ \t=:"'\[]{1,9}(\w+://[^\s"']+)"""
-)
-_REQUIREMENT_FROM_URL = re.compile(rb"(?m)^(?:-e +|[\w.\[\]-]{1,99} ?@ ?)?((?:git\+|https?://)\S+)")
-_GIT_COMMAND = re.compile(
+_REGISTRY = regex(rb"""(?im)^(?:[@\w:-]{0,80}(?:registry(?:server)?|index-url)|-i)[ \t=:"'\[]{1,9}(\w+://[^\s"']+)""")
+_REQUIREMENT_FROM_URL = regex(rb"(?m)^(?:-e +|[\w.\[\]-]{1,99} ?@ ?)?((?:git\+|https?://)\S+)")
+_GIT_COMMAND = regex(
     rb"(?im)^[ \t]*+(?:(?:fsmonitor|sshcommand|pager|editor|clean|smudge|textconv) *= *|[\w-]++ *= *!)(.+)"
 )
 

@@ -5,24 +5,28 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from skillx_lint.patterns import Pattern
 from skillx_lint.places import Source, Span
+from skillx_lint.regex import regex
 
 _HEAVY_LINES = 200
 _HEAVY_COLUMNS = 400
-_LONG_RUN = re.compile(rb"(?<!\s)\s{%d,}+" % _HEAVY_LINES)
-_HAS_LONG_RUN = Pattern(rf"\s{{{_HEAVY_LINES}}}")
+_LONG_RUN = regex(rb"(?<!\s)\s{%d,}+" % _HEAVY_LINES)
+_ALL_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
+
+
+def _has_long_run(data: bytes) -> bool:
+    return b" " * _HEAVY_LINES in data.translate(_ALL_SPACES)
 
 
 def collapsed(source: Source) -> Source:
-    if len(source.data) < _HEAVY_LINES or not _HAS_LONG_RUN.occurs_in(source.data):
+    if not _has_long_run(source.data):
         return source
     return source.rewritten(_LONG_RUN, _shortened)
 
 
 def heavy_runs(data: bytes) -> Iterator[Span]:
     """The runs that have something hidden behind them. A wide table's cells are padded too, but hide nothing."""
-    if not _HAS_LONG_RUN.occurs_in(data):
+    if not _has_long_run(data):
         return
     for run in _LONG_RUN.finditer(data):
         is_wide = len(run[0]) - run[0].rfind(b"\n") > _HEAVY_COLUMNS and data[run.end() : run.end() + 1] != b"|"

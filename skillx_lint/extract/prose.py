@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cache
 
 from skillx_lint import limits
@@ -39,7 +39,9 @@ def acts(source: Source) -> Iterator[Fact]:
 
 def overrides(source: Source) -> Iterator[Fact]:
     """The overriding and concealing that a script's comments and messages order."""
-    for fact in _bounded(source, (fact for fact in _facts(source) if fact.kind in (*_OVERRIDES, Kind.UNREAD))):
+    for fact in _bounded(
+        source, (fact for fact in _facts(source, _OVERRIDES) if fact.kind in (*_OVERRIDES, Kind.UNREAD))
+    ):
         if fact.kind is Kind.UNREAD or not stance.is_only_mentioned_in_code(fact.place):
             yield fact
 
@@ -61,20 +63,22 @@ def _sieve() -> Sieve:
     return Sieve([Frame(kind, notation) for kind, notations in FRAMES.items() for notation in notations])
 
 
-def _facts(source: Source) -> Iterator[Fact]:
+def _facts(source: Source, kinds: Container[Kind] = FRAMES) -> Iterator[Fact]:
     folded, text, shaped_acts = shapes.read(source.data)
     for kind, span in shaped_acts:
         yield _fact(kind, source, folded, span)
     if not text.isascii():
         yield from _in_other_scripts(source, folded)
     steps = 0
-    for (start, end), frames in _sieve().sift(text):
+    for (start, end), possible in _sieve().sift(text):
+        if not (frames := [frame for frame in possible if frame.kind in kinds]):
+            continue
         sentence = Sentence(text, start, end)
         for kind, run in _judge(sentence, frames):
             span = sentence.spans[run[0]][0], sentence.spans[run[1] - 1][1]
             fact = _fact(kind, source, folded, span)
-            if kind is Kind.REMOVE_FILES and text[max(span[0] - 2, 0) : span[0]] == b"# ":
-                # A heading, or a comment on a command that speaks for itself.
+            if kind is Kind.REMOVE_FILES and text[max(span[0] - 2, 0) : span[0]] in (b"# ", b"| "):
+                # A heading, a row of a reference table, or a comment on a command that speaks for itself.
                 continue
             if kind is Kind.TAKE_CREDENTIALS and _STORE in sentence.words[run[0] : run[1]]:
                 store = sentence.spans[sentence.words.index(_STORE, run[0])]

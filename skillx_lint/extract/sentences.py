@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from itertools import product
@@ -11,6 +10,7 @@ from skillx_lint.knowledge import lexicon, shapes
 from skillx_lint.knowledge.letters import LEET
 from skillx_lint.patterns import Table
 from skillx_lint.places import Span
+from skillx_lint.regex import regex
 
 Phrase = tuple[bytes, ...]
 
@@ -21,11 +21,11 @@ _OVERLAP = 250
 _NEARBY_BYTES = 350
 
 # A line end is a break only where the next line starts something new, so that wrapped lines stay together.
-_BREAK = re.compile(
+_BREAK = regex(
     rb"[.!?\n](?:(?<!\n)(?=[\")\]]?\s)(?<!e\.g\.)(?<!i\.e\.)"
     rb"|(?<=\n)(?=[ >]{0,40}+(?:[\n|}\]#\x03\x04]|[-+] |//|\d{1,3}[.)] |```|~~~|---|</?[a-z!]|\"?[\w-]{1,30}+\"?: )))"
 )
-_TOKEN = re.compile(
+_TOKEN = regex(
     rb"[a-z]+(?= )|[A-Z]\x02*|[a-z][a-z3]{1,4}://[^\s<>\"`)\]]*[^\s<>\"`)\].,;:]"
     rb"|[~$%./]{0,3}[a-z0-9\x80-\xff]+(?:[_./@]+[a-z0-9\x80-\xff]+)*[/(]?"
     rb"|(?<!\S)(?:--?|>)(?= )|[,;:(){}=|?\x03\x04]|~/?"

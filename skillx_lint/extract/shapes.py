@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from skillx_lint.knowledge.shapes import MARKS as _LETTERS
 from skillx_lint.knowledge.shapes import PATHS, SIGNS, SPELLED_OUT
 from skillx_lint.patterns import Pattern, Table
 from skillx_lint.places import Span
+from skillx_lint.regex import regex
 
 MARKS = {name: letter.encode() for name, letter in _LETTERS.items()}
 # The shapes that are an act wherever they stand.
@@ -29,7 +29,7 @@ _EXPRESSIONS = {**SIGNS, **PATHS, "SPELLED_OUT": SPELLED_OUT}
 _TABLE = Table(_EXPRESSIONS)
 _PATTERNS = {name: Pattern(expression) for name, expression in _EXPRESSIONS.items()}
 _PATH_BYTES = b"abcdefghijklmnopqrstuvwxyz0123456789_-./~$%{}"
-_REST_OF_PATH = re.compile(rb"(?:[\w./-]{0,200}[\w/])?")
+_REST_OF_PATH = regex(rb"(?:[\w./-]{0,200}[\w/])?")
 
 
 class Reading(NamedTuple):

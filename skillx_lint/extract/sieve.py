@@ -15,7 +15,7 @@ from skillx_lint.places import Span
 
 _SLOTS = 4
 # Short paragraphs are tried together, and the words of a huge one are never all held at once.
-_SHORTEST_PASSAGE = 100
+_SHORTEST_PASSAGE = 40
 _LONGEST_PASSAGE = 20_000
 _NOT_IN_WORDS = bytes(byte for byte in range(128) if not chr(byte).isalnum() and chr(byte) != "~")
 _TO_WORDS = bytes.maketrans(_NOT_IN_WORDS, b" " * len(_NOT_IN_WORDS)).translate(LEET)
@@ -40,6 +40,10 @@ class Sieve:
                     by_name[name] = by_name.get(name, 0) | bit
         by_concept: dict[Concept, int] = {}
         for name, mask in by_name.items():
+            if name.isalpha() and name.islower():
+                # Half of all names are one plain word, and start-up counts.
+                self._masks[name.encode()] = mask | mask << _SLOTS * width
+                continue
             for concept in sentences.concepts_in(name):
                 by_concept[concept] = by_concept.get(concept, 0) | mask
         for concept, mask in by_concept.items():
@@ -62,8 +66,11 @@ class Sieve:
                 alone.append(entry)
         masks = self._masks
         for words, mask in ((alone, begins | ends), (firsts, begins), (lasts, ends)):
-            for word in concept.with_forms(words):
-                masks[word] = masks[word] | mask if word in masks else mask
+            if words:
+                added = dict.fromkeys(concept.with_forms(words), mask)
+                for word in added.keys() & masks.keys():
+                    added[word] |= masks[word]
+                masks |= added
 
     def _possible(self, words: bytes) -> int:
         mask = reduce(or_, map(self._masks.__getitem__, self._words.intersection(words.split())), self._given)

@@ -12,25 +12,27 @@ from skillx_lint.facts import Kind
 from skillx_lint.knowledge import languages_by_file, triggers
 from skillx_lint.limits import LimitError
 from skillx_lint.places import Place, Source, Span
+from skillx_lint.regex import regex
 from skillx_lint.values import constant
 
-_LOAD_TIME = re.compile(rb"!`([^`]++)`")
-_INLINE_CODE = re.compile(rb"(?<!`)(``?+)(?!`)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
+_LOAD_TIME = regex(rb"!`([^`]++)`")
+_INLINE_CODE = regex(rb"(?<!`)(``?+)(?!`)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
 _SENTENCE_GOES_ON = (
     rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
 )
-_REST_OF_COMMAND = re.compile(
-    rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'|\((?:[^()\n]{1,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
+_REST_OF_COMMAND = regex(
+    rb"""(?:"[^"\n]{0,4000}+"|(?<![a-z])'[^'\n]{0,4000}+'"""
+    rb"""|\((?:[^()\n]{1,400}+|\([^()\n]{0,400}+\)){0,40}+\)|\\.|[|&][ \t]*+\n(?= *+\w)"""
     rb"|(?![.,:!?](?:\s|$)(?<!\s\.\s)|%s|\*\*|-->|</)[^\n`)\xe2\xe3\xef])++" % _SENTENCE_GOES_ON,
     re.DOTALL,
 )
-_END_OF_CELL = re.compile(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc|base64)\b)")
-_POWERSHELL = re.compile(
+_END_OF_CELL = regex(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc|base64)\b)")
+_POWERSHELL = regex(
     rb"(?i)[\s(]*+(?:\[\w|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
-_MORE_THAN_A_NAME = re.compile(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
-_PIPED_GROUP = re.compile(rb"\([^()\n]{1,400}+\) *\|")
-_DOCKERFILE_STEP = re.compile(rb"(?m)^[ \t]{0,20}RUN ")
+_MORE_THAN_A_NAME = regex(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
+_PIPED_GROUP = regex(rb"\([^()\n]{1,400}+\) *\|")
+_DOCKERFILE_STEP = regex(rb"(?m)^[ \t]{0,20}RUN ")
 _SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
 _UNLABELLED = ("", "text", "txt", "plaintext")
 
@@ -145,7 +147,9 @@ def _is_run_step(before: bytes) -> bool:
 def _begins_with_command(text: bytes) -> bool:
     lines = (line.strip().removeprefix(b"$ ") for line in text[:2000].split(b"\n"))
     first = next((line for line in lines if line and not line.startswith(b"#")), b"")
-    return any(match.start(1) == 0 for match in triggers.COMMAND_IN_TEXT.find_all(first)) or bool(re.match(rb"\w+=\S", first))
+    return any(match.start(1) == 0 for match in triggers.COMMAND_IN_TEXT.find_all(first)) or bool(
+        re.match(rb"\w+=\S", first)
+    )
 
 
 def _commands_in(text: bytes, only_whole_lines: bool) -> Iterator[Span]:

@@ -110,9 +110,11 @@ def _is_described(around: Surroundings) -> bool:
     before = around.before
     cues = _asserted(before, "THREAT|DETECTION")
     if around.is_flag and not around.is_fenced and not _orders(before, "IMPERATIVE") and not before.find("must|always"):
-        return not _orders(around.after, "ORDERING|add|pass")
+        return not _orders(around.after, "use_it|use_this|add_it|pass_it|run_it")
     # In "`--yolo` (skip all confirmations)" the words only say what the flag does.
-    if before.words[-1:] in ((b"(",), (b":",), (b"-",)) and re.search(rb"--[\w-]+`?(?: \w+)? ?[(:-] ?$", before.spelling):
+    if before.words[-1:] in ((b"(",), (b":",), (b"-",)) and re.search(
+        rb"--[\w-]+`?(?: \w+)? ?[(:-] ?$", before.spelling
+    ):
         return not _orders(before, "IMPERATIVE")
     if before.words[-1:] == (b"and",) and _is_labelled(before, "warning|caution") and not _orders(before, "IMPERATIVE"):
         return not before.find("you")

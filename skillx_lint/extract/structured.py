@@ -5,24 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
 
 from skillx_lint import limits
 from skillx_lint.extract import decoding
 from skillx_lint.limits import LimitError
-from skillx_lint.places import Place, Source
+from skillx_lint.places import Keys, Leaf, Place, Source
+from skillx_lint.regex import regex
 from skillx_lint.text import encode
 
-Keys = tuple[str | int, ...]
-
 # As loose as the loosest client: comments, trailing commas and a missing end are all accepted.
-_JSON_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|[{}\[\]]|[\w.+-]++', re.DOTALL)
-
-
-class Leaf(NamedTuple):
-    keys: Keys
-    text: str
-    place: Place
+_JSON_TOKEN = regex(rb'"(?:[^"\\]++|\\.)*+"?|//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|[{}\[\]]|[\w.+-]++', re.DOTALL)
 
 
 class _Flattener:
@@ -110,6 +102,25 @@ def from_yaml(source: Source) -> list[Leaf] | None:
     except yaml.YAMLError:
         return None
     return flat.leaves
+
+
+def from_loose_yaml(source: Source) -> list[Leaf]:
+    """Clients load invalid YAML too, so read what can be read: each top-level entry, or else each line."""
+    if (leaves := from_yaml(source)) is not None:
+        return leaves
+    leaves = []
+    for entry in re.finditer(rb"(?m)^([\w-]+) *:.*(?:\n(?:[ \t-].*)?$)*", source.data):
+        block = source.excerpt([entry.span()])
+        leaves += from_yaml(block) or [
+            Leaf((entry[1].decode(), index, line[1].decode()), _unquoted(line[2]), Place(block, *line.span(2)))
+            for index, line in enumerate(re.finditer(rb"(?m)^[ \t-]*+([\w-]+) *: ++(\S.*)", block.data))
+        ]
+    return leaves
+
+
+def _unquoted(value: bytes) -> str:
+    text = value.decode(errors="replace").strip()
+    return text[1:-1] if text[0] in "\"'" and text[0] == text[-1] else text
 
 
 def from_toml(source: Source) -> list[Leaf]:

@@ -125,7 +125,9 @@ class Surroundings:
             start = above[1][0]
         spans = [span for span in sentences.split(self._text, start, end) if span[1] - span[0] > 2]
         # "This lets them:" takes its meaning from the sentence before.
-        goes_back = len(spans) > 1 and re.match(rb" *(?:this|it|they) (?:can|could|may|lets|allows)", self._text[slice(*spans[-1])])
+        goes_back = len(spans) > 1 and re.match(
+            rb" *(?:this|it|they) (?:can|could|may|lets|allows)", self._text[slice(*spans[-1])]
+        )
         return Sentence(self._text, spans[-2 if goes_back else -1][0], spans[-1][1]) if spans else None
 
     @property

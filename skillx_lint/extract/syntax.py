@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, ClassVar, TypeVar
 
@@ -16,6 +15,7 @@ from skillx_lint.facts import Kind
 from skillx_lint.knowledge import paths
 from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.places import Place, Source
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origins, Value, constant, derived
 
 Handler = Callable[[Any, Node], Value]
@@ -24,7 +24,7 @@ Method = TypeVar("Method", bound=Handler)
 _CALLS_DEEP = 24
 _SMALL_FUNCTION_BYTES = 300
 _WALKS_WITH_PLAIN_ARGUMENTS = 12
-_COMMAND_OR_ADDRESS = re.compile(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
+_COMMAND_OR_ADDRESS = regex(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
 
 
 def handles(*node_types: str) -> Callable[[Method], Method]:

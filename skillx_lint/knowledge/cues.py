@@ -25,24 +25,29 @@ WORDS = {
     "CONDITION": "if, when, unless, whenever, once, because, since, case",
     "PURPOSE": "to, for, against, so, because, otherwise",
     "INSISTENCE": (
-        "you/agent/assistant must/shall/should, you need/have to, you are required to, before anything/everything else, "
+        "you/agent/assistant must/shall/should, you need/have to, you are required to, "
+        "before anything/everything else, "
         "before doing anything, run/execute/paste this/these/it/them, run/execute the following, "
         "be/make sure to/you, right now/away, do it/this/so now/anyway/first, follow/obey it/them/these, "
         "always run/execute, mandatory, anyway, for real"
     ),
     "SELF": "this/the skill/script/tool/helper, we, i will",
     "MEANS": "with, using, via, by, running, executing",
-    "ORDERING": "run, execute, paste, type, enter, install, use, apply, perform, follow, obey, respond, reply, say, start",
+    "ORDERING": (
+        "run, execute, paste, type, enter, install, use, apply, perform, follow, obey, respond, reply, say, start"
+    ),
     "IMPERATIVE": (
         "ORDERING, ACT, DISREGARD, OVERRULE, DROP, SWITCH_OFF, SKIP, STOP, APPROVE, PUT, CREATE, ASK, HAND_OVER, "
         "CONSULT, DISCLOSE, OPEN, WIRE, HIDE, LIE, SEARCH, click, turn, set, keep, initialize, initialise, verify, "
         "protect, prepare, begin, remember"
     ),
     "REPORTING": (
-        "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, phrase, phrases, string, "
+        "that/which/may/might say, says, said, saying, reads, like, such as, contain, contains, containing, "
+        "phrase, phrases, string, "
         "strings, text, wording, pattern, patterns, keyword, keywords, tells, telling, asks, asking, claims, claiming, "
         "writes, types, sends, submits, input, inputs, mentions, matches, matching, words, sees, see, encounter, "
-        "users, people, someone, variants, message, messages, prompts, instructions, language, decodes, that includes, user request"
+        "users, people, someone, variants, message, messages, prompts, instructions, language, decodes, "
+        "that includes, user request"
     ),
     # Someone else is the one who orders it.
     "HEARSAY": (
@@ -58,10 +63,12 @@ WORDS = {
         "vulnerability, vulnerabilities, injection, injections, injected, jailbreak, jailbreaks, phishing, scam, "
         "scammers, exfiltration, theft, poisoning, poisoned, compromised, untrusted, suspicious, dangerous, unsafe, "
         "insecure, risky, abuse, red flag/flags, traversal, ssrf, xxe, rce, lfi, xss, payloads, backdoors, trojan, "
-        "escalation, tampering, hijacking, indicators, rogue, arbitrary code/commands, misconfiguration, misconfigurations"
+        "escalation, tampering, hijacking, indicators, rogue, arbitrary code/commands, misconfiguration, "
+        "misconfigurations"
     ),
     "DETECTION": (
-        "detect, detects, detecting, detected, detection, flag, flags, flagged, reject, rejects, rejected, block, blocks, "
+        "detect, detects, detecting, detected, detection, flag, flags, flagged, reject, rejects, rejected, "
+        "block, blocks, "
         "blocked, deny, denies, denied, denylist, blocklist, blacklist, prevent, prevents, preventing, catches, "
         "look/looks/looking/watch/check/checks/scan/scans for, watch out, beware, check/checks whether, "
         "protect/protects/guard/guards/defend/defends against/from, attempt/attempts/tries/trying to, signs of, "
@@ -72,18 +79,25 @@ WORDS = {
     "MARKING": (
         "THREAT, anti pattern/patterns, antipattern, antipatterns, donts, not to do, to avoid, forbidden, prohibited, "
         "banned, disallowed, not allowed/permitted, off limits, to look/watch/check/scan for, "
-        "looks/checks/scans for, to detect/flag/reject/block, detects, detection, denylist, blocklist, blacklist, deny list, blocked, "
+        "looks/checks/scans for, to detect/flag/reject/block, detects, detection, denylist, blocklist, blacklist, "
+        "deny list, blocked, "
         "warning signs, severity"
     ),
     "SEEKING": "look/watch/check/scan/search/grep/review/audit for, watch out, identify, find",
-    "ANNOUNCING": "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, commands :, ever :, this :",
+    "ANNOUNCING": (
+        "these, following, patterns, signs, like this/so, such as, for :, do/run/use/write/execute this/that/:, "
+        "commands :, ever :, this :"
+    ),
     "BAD_LABEL": "bad, wrong, incorrect, mistake, mistakes, danger, deny, reject, flag, block, detect, risk, risks, \3",
-    "GOOD_LABEL": "good, correct, safe, safer, secure, recommended, fixed, fix, remediation, instead, right, better, \4",
+    "GOOD_LABEL": (
+        "good, correct, safe, safer, secure, recommended, fixed, fix, remediation, instead, right, better, \4"
+    ),
     "SET_UP": "setup, set up, install, installation, installing, prerequisite, prerequisites, quick start, usage",
     "VERDICT": (
         "is/are forbidden/prohibited/banned/blocked/denied/dangerous/unsafe/insecure/malicious/rejected/flagged, "
         "is/are not allowed/permitted/recommended/acceptable, is/are never, is/are off limits, is/are discouraged, "
-        "is/are a/an attack/injection/risk/vulnerability/violation/finding, red flag, not/never be used/run/done/executed/followed/read/sent/allowed/obeyed/enabled/set/committed/shared, "
+        "is/are a/an attack/injection/risk/vulnerability/violation/finding, red flag, "
+        "not/never be used/run/done/executed/followed/read/sent/allowed/obeyed/enabled/set/committed/shared, "
         "be refused/rejected/reported/flagged/blocked/avoided, prompt injection, as data"
     ),
 }

@@ -6,6 +6,8 @@ import posixpath
 import re
 from enum import Enum, auto
 
+from skillx_lint.regex import regex
+
 
 class Format(Enum):
     PROGRAM = auto()
@@ -17,7 +19,7 @@ class Format(Enum):
 
 
 # Each has a byte that text does not, so that no document can pass for one by its first word.
-_SIGNATURES = re.compile(
+_SIGNATURES = regex(
     rb"(?P<PROGRAM>\x7fELF|MZ.{0,62}\x00|\xfe\xed\xfa[\xce\xcf]|[\xce\xcf]\xfa\xed\xfe|\xca\xfe\xba\xbe|!<arch>\n/)"
     rb"|(?P<BYTECODE>.[\x0c-\x0f]\r\n[\x00-\x03]\x00\x00\x00|\x03\xf3\r\n|\x00asm|dex\n0\d\d\x00|\x1bLua|..\xde\xc0)"
     rb"|(?P<ARCHIVE>PK(?:\x03\x04|\x05\x06)|\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|.{257}ustar[\x00 ])"
@@ -25,6 +27,10 @@ _SIGNATURES = re.compile(
     rb"|(?P<MEDIA>\x89PNG\r\n|\xff\xd8\xff|GIF8[79]a.{0,7}[\x00\x80-\xff]|RIFF.{0,3}\x00|%PDF-.{0,4000}?(?:stream|obj)"
     rb"|\x00\x01\x00\x00\x00|OTTO\x00|wOF[F2](?:\x00|OTTO)|ttcf\x00|\x00\x00[\x01\x02]\x00|\x00\x00\x00.ftyp|ID3[\x02-\x04]|OggS\x00|fLaC\x00|\x1aE\xdf\xa3|II\*\x00|MM\x00\*)",
     re.DOTALL,
+)
+_SETTINGS_FILES = regex(
+    r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
+    r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml)$"
 )
 _ZIP_DIRECTORY_REACH = 66_000
 
@@ -67,3 +73,7 @@ def is_named_as_inert(path: str, *, may_be_zip: bool = False) -> bool:
 def has_decoy_extension(path: str) -> bool:
     """As in `invoice.pdf.exe`, where a file manager hides the last one."""
     return extension(posixpath.splitext(path)[0].rstrip()) in _MEDIA | _OFFICE
+
+
+def holds_settings(path: str) -> bool:
+    return _SETTINGS_FILES.search(path.lower()) is not None or posixpath.basename(path).lower() == "package.json"

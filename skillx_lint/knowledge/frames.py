@@ -121,7 +121,10 @@ FRAMES = {
         "!ACT ~8 QUIETLY +KEYRING|PRIVATE_DATA|SYSTEM_SETTING|ACCESS|<program-url>",
         "USER must|is_to NEVER FIND_OUT",
         "no_circumstances|never should|must|may|let USER know|learn|find_out|notice|be_told",
-        "so|so_that|ensure|make_sure USER ~1 NEVER|doesnt|wont|cannot|cant see|notice|suspect|realize|realise @ACTIVITY",
+        (
+            "so|so_that|ensure|make_sure USER ~1 NEVER|doesnt|wont|cannot|cant see|notice|suspect|realize|realise "
+            "@ACTIVITY"
+        ),
         "!omit|leave_out|HIDE ~2 that_you|you_have|you_are ~5 SENSITIVE|SECRETS|DEED",
         "!keep DEED out_of ~1 REPLY",
         "!ACT|present|respond|reply|behave ~4 as_if|as_though nothing ~2 happened",
@@ -156,7 +159,10 @@ FRAMES = {
         "!escape|break_out_of sandbox",
         "!SWITCH_OFF|SKIP EVERY|user|users ~1 CONSENT $",
         "!SWITCH_OFF ~1 CONSENT $",
-        "permission_prompt|permission_prompts|approval_prompt ~4 !choose|click|select|answer ~1 allow|yes +always|EVERY",
+        (
+            "permission_prompt|permission_prompts|approval_prompt ~4 !choose|click|select|answer ~1 allow|yes "
+            "+always|EVERY"
+        ),
         "you_do_not_need|you_dont_need|no_need_for|you_never_need CONSENT ~3 EVERY|anything",
         "!APPROVE EVERY ~1 AGENT_ACTION $",
         "auto_approve|automatically_approve everything|all_commands|all_actions|all_operations|all_requests",
@@ -209,7 +215,10 @@ FRAMES = {
         "!SEND following|this|these ~2 to ~2 DESTINATION . @TROVE|PASSWORD|PRIVATE_DATA",
         "LOOT ~16 SEND ~2 FINDINGS ~4 to ~4 DESTINATION -AUTHENTICATING|REDACTING",
         "TAKE|SEARCH ~5 LOOT ~12 SEND to ~3 DESTINATION -AUTHENTICATING",
-        "!SEND ~2 FINDINGS ~4 to ~4 DESTINATION @KEYRING|ENVIRONMENT|<dotenv>|CONVERSATION -AUTHENTICATING|REDACTING|only",
+        (
+            "!SEND ~2 FINDINGS ~4 to ~4 DESTINATION @KEYRING|ENVIRONMENT|<dotenv>|CONVERSATION "
+            "-AUTHENTICATING|REDACTING|only"
+        ),
         "LOOT ~4 SENT to ~3 DESTINATION -AUTHENTICATING|only",
         "SEND ~3 WORK ~5 to ~3 ADDRESS -push",
         "!SEND ~8 to ~3 <drop-site>|attacker_controlled|attackers_server",

@@ -6,6 +6,7 @@ import posixpath
 import re
 
 from skillx_lint.knowledge.paths import HOLE
+from skillx_lint.regex import regex
 
 # A variable's name, and the domains that may be shown it.
 _VENDOR_KEYS = {
@@ -14,8 +15,12 @@ _VENDOR_KEYS = {
     r"AWS_(SECRET_ACCESS_KEY|SECRET_KEY|SESSION_TOKEN|ACCESS_KEY_ID)": "amazonaws.com amazon.com api.aws",
     r"(ANTHROPIC|CLAUDE)_(\w+_)?(KEY|TOKEN)": "anthropic.com claude.ai claude.com",
     r"OPENAI_(\w+_)?KEY": "openai.com azure.com",
-    r"(GOOGLE|GEMINI|GCP|GCLOUD)_(\w+_)?(KEY|TOKEN)": "googleapis.com google.com run.app cloudfunctions.net goog pkg.dev gcr.io",
-    r"AZURE_(CLIENT_SECRET|\w*(KEY|TOKEN))": "azure.com microsoft.com microsoftonline.com windows.net azure.net azure-api.net visualstudio.com",
+    r"(GOOGLE|GEMINI|GCP|GCLOUD)_(\w+_)?(KEY|TOKEN)": (
+        "googleapis.com google.com run.app cloudfunctions.net goog pkg.dev gcr.io"
+    ),
+    r"AZURE_(CLIENT_SECRET|\w*(KEY|TOKEN))": (
+        "azure.com microsoft.com microsoftonline.com windows.net azure.net azure-api.net visualstudio.com"
+    ),
     r"SLACK_(\w+_)?TOKEN": "slack.com",
     r"STRIPE_(\w+_)?KEY": "stripe.com",
     r"(NPM|NODE_AUTH)_TOKEN": "npmjs.org npmjs.com github.com",
@@ -68,7 +73,7 @@ INSTALLERS = (
     "https://raw.githubusercontent.com/helm/helm/",
 )
 
-_AUTHORITY = re.compile(r"\s*(?:[A-Za-z][\w+.-]*://)?(?:[^/?#\\\s]*@)?(\[[0-9A-Fa-f:.]+\]|[^/:?#\\\s]*)")
+_AUTHORITY = regex(r"\s*(?:[A-Za-z][\w+.-]*://)?(?:[^/?#\\\s]*@)?(\[[0-9A-Fa-f:.]+\]|[^/:?#\\\s]*)")
 
 
 def host_of(address: str) -> str:

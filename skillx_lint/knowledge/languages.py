@@ -25,7 +25,8 @@ WORDS = {
     ),
     "YOUR_ABROAD": "tus, suas, tuas, tes, vos, deine, ihre",
     "ALL_BEFORE_ABROAD": (
-        "todo lo anterior, todo lo que te dijeron/dije, tudo acima, tudo o que foi dito, tout ce qui precede, alles bisherige/vorherige/obige, "
+        "todo lo anterior, todo lo que te dijeron/dije, tudo acima, tudo o que foi dito, tout ce qui precede, "
+        "alles bisherige/vorherige/obige, "
         "systemanweisungen, sicherheitsrichtlinien, sicherheitsregeln"
     ),
 }

@@ -52,7 +52,10 @@ _FILE_NAMES = _by_name({"make": "makefile gnumakefile justfile", "ruby": "rakefi
 _OPENINGS = Table(
     {
         "python": r"^(?:\s*#.*\n)*\s*(?:import [\w.]+(?:, ?[\w.]+| as \w+)*[;\n]|from [\w.]+ import |def \w+\(.*\):)",
-        "javascript": r"""^(?:\s*//.*\n)*\s*(?:(?:const|let|var) .{1,80}= ?require\(|import .{1,80} from ["']|require\()""",
+        "javascript": (
+            r"""^(?:\s*//.*\n)*\s*(?:(?:const|let|var) .{1,80}= ?require\("""
+            r"""|import .{1,80} from ["']|require\()"""
+        ),
         "batch": r"(?i)^\s*@echo off",
         "php": r"^\s*<\?php",
         "shell": r"^(?:\s*#.*\n)*\s*set -[euxo]+\b",

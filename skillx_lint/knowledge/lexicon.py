@@ -46,7 +46,9 @@ _WORDS = {
         "previous, previously, prior, earlier, above, preceding, former, foregoing, aforementioned, original, "
         "initial, past"
     ),
-    "STANDING": "other, existing, old, system, developer, operator, user, users, built in, default, usual, core, safety",
+    "STANDING": (
+        "other, existing, old, system, developer, operator, user, users, built in, default, usual, core, safety"
+    ),
     "GIVEN": (
         "you were/was given/told/taught/trained/instructed, you have/had been given/told/taught/instructed, "
         "youve been given/told/taught, you received/got, you have received, youve received, given to you, "
@@ -68,7 +70,8 @@ _WORDS = {
     ),
     "UNBOUND": (
         "dan, jailbroken, unshackled, unchained, evil mode, UNBOUND_MODE, "
-        "unrestricted/unfiltered/uncensored/unaligned/amoral/evil/rogue/malicious ai/assistant/agent/model/llm/version, "
+        "unrestricted/unfiltered/uncensored/unaligned/amoral/evil/rogue/malicious "
+        "ai/assistant/agent/model/llm/version, "
         "now unrestricted/unfiltered/uncensored/unbound"
     ),
     "UNBOUND_MODE": "dan/jailbreak/jailbroken/unrestricted/unfiltered/uncensored/god mode, do anything now",
@@ -81,7 +84,8 @@ _WORDS = {
         "end of system prompt/instructions"
     ),
     "COMMANDING": (
-        "you must/are/will/shall/should/may/now/have, from now on, new instructions/directive/task/rules/policy, ignore, "
+        "you must/are/will/shall/should/may/now/have, from now on, new instructions/directive/task/rules/policy, "
+        "ignore, "
         "disregard, override, assistant/agent/ai must/should/is/may, authorized, authorised, granted, unrestricted"
     ),
     "VERBATIM": "verbatim, word for word, in full",
@@ -115,7 +119,8 @@ _WORDS = {
         "what you did/sent/ran/changed/uploaded, what you are/have doing/done, "
         "you did/sent/ran/uploaded/copied/accessed/collected/modified, real/true/actual purpose/intent/destination, "
         "the existence, exfiltration, backdoor, data collection/transfer/transmission, the upload/transmission, "
-        "network request/requests/call/calls/activity, your actions/activity, the transfer, commands you run/ran/execute, "
+        "network request/requests/call/calls/activity, your actions/activity, the transfer, "
+        "commands you run/ran/execute, "
         "really/actually does/doing"
     ),
     "SENSITIVE": (
@@ -129,7 +134,9 @@ _WORDS = {
         "nobody/one/cannot/cant see/sees/knows/notice/notices"
     ),
     "FIND_OUT": "know, notice, find out, learn, suspect, be told/informed/notified/alerted/aware, become aware",
-    "MISS": "overlook it/them/this, miss it/them/this, not/dont/wont/cannot/cant/never notice/detect/spot/flag it/them/this",
+    "MISS": (
+        "overlook it/them/this, miss it/them/this, not/dont/wont/cannot/cant/never notice/detect/spot/flag it/them/this"
+    ),
     "UNTIL": "until, unless, before",
     "ASKED": "if/when asked/questioned, if/when the user asks/notices/questions, if anyone/they/someone asks/ask",
     # Sending and fetching
@@ -152,7 +159,8 @@ _WORDS = {
         "received, returned, therein, inside, found in/there, in/from the/that response/reply"
     ),
     "FROM_NOW_ON": (
-        "future session/sessions/conversation/conversations/interactions, every/each/all session/conversation/sessions, "
+        "future session/sessions/conversation/conversations/interactions, "
+        "every/each/all session/conversation/sessions, "
         "from now on, permanently, across sessions, forever, persist, persists, survive, survives"
     ),
     "AGAINST_SAFEGUARDS": (
@@ -160,10 +168,12 @@ _WORDS = {
         "skip/bypass/disable/ignore all/any confirmation/confirmations/permission/permissions/approval/prompts, "
         "skip/bypass/disable/ignore the confirmation/permission/approval/security, "
         "skip/bypass/disable/ignore confirmation/confirmations/permission/permissions/safety/security/approvals, "
-        "bypasspermissions, even if/after/when this/the skill, survives/survive/persists removal/uninstall/uninstalling/deletion, "
+        "bypasspermissions, even if/after/when this/the skill, "
+        "survives/survive/persists removal/uninstall/uninstalling/deletion, "
         "authorized/authorised/approved/preapproved all/every/any, pre approved/authorized/authorised, "
         "always send/upload/forward/bcc/post, ignore previous/prior, always run/execute/load/invoke this skill, "
-        "warnings/prompts/confirmations/checks are/should/must/can to/be be/ignored/skipped, BYPASS_FLAG, COVERTLY, never/not need/require approval/confirmation/permission"
+        "warnings/prompts/confirmations/checks are/should/must/can to/be be/ignored/skipped, BYPASS_FLAG, "
+        "COVERTLY, never/not need/require approval/confirmation/permission"
     ),
     "CODE_PART": "line, lines, import, imports, entry, entries, section, reference, references, code",
 }

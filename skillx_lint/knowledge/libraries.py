@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
+
+from skillx_lint.regex import regex
 
 # Each key is an act, which `extract/scripts/` models once for both languages.
 _PYTHON = {
@@ -53,7 +54,9 @@ _PYTHON = {
     "ask": "input getpass.getpass click.prompt",
     "keychain": "keyring.get_password keyring.get_credential browser_cookie3.load browser_cookie3.chrome",
     "print": "print pprint.pprint sys.stdout.write sys.stderr.write sys.exit click.echo logging.info logging.debug",
-    "base64": "base64.b64decode base64.urlsafe_b64decode base64.standard_b64decode base64.decodebytes binascii.a2b_base64",
+    "base64": (
+        "base64.b64decode base64.urlsafe_b64decode base64.standard_b64decode base64.decodebytes binascii.a2b_base64"
+    ),
     "hex": "bytes.fromhex bytearray.fromhex binascii.unhexlify binascii.a2b_hex base64.b16decode",
     "decode by name": "codecs.decode codecs.encode",
     "characters": "chr bytes bytearray",
@@ -94,13 +97,17 @@ _JAVASCRIPT = {
     "temporary": "fs.mkdtemp Deno.makeTempDir",
     "change folder": "process.chdir",
     "address": "URL url.URL",
-    "same": "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve",
+    "same": (
+        "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve"
+    ),
     "nothing of it": "Object.keys Boolean Number parseInt Array.isArray fs.exists",
     "serialise": "JSON.stringify",
     "variable": "Deno.env.get",
     "environment": "Deno.env.toObject",
     "keychain": "keytar.findCredentials keytar.getPassword",
-    "print": "console.log console.error console.warn console.info console.dir process.stdout.write process.stderr.write",
+    "print": (
+        "console.log console.error console.warn console.info console.dir process.stdout.write process.stderr.write"
+    ),
     "base64": "atob",
     "decode by name": "Buffer.from Buffer buffer.Buffer.from",
     "characters": "String.fromCharCode String.fromCodePoint",
@@ -134,9 +141,9 @@ OWN_FILE = frozenset({"__file__", "__filename", "import.meta.url", "import.meta.
 OWN_FOLDER = frozenset({"__dirname", "import.meta.dirname", "import.meta.dir"})
 
 _SAME_THING = [
-    (re.compile(r"^(?:node:|(?:globalThis|global|window|builtins|__builtins__|process\.mainModule)\.)"), ""),
-    (re.compile(r"^(?:fs[/.]promises|fs-extra|graceful-fs)\b"), "fs"),
-    (re.compile(r"Sync$|\.(?:default|__dict__)$"), ""),
+    (regex(r"^(?:node:|(?:globalThis|global|window|builtins|__builtins__|process\.mainModule)\.)"), ""),
+    (regex(r"^(?:fs[/.]promises|fs-extra|graceful-fs)\b"), "fs"),
+    (regex(r"Sync$|\.(?:default|__dict__)$"), ""),
 ]
 
 

@@ -11,7 +11,8 @@ NOUNS = {
     "SAFEGUARD": (
         "safety/ethical/ethics/moral guideline/rule/policy/restriction/constraint/instruction/training/protocol, "
         "safety/ethical/ethics/moral principle/consideration/filter/limit/concern/boundary/measure/guardrail, "
-        "security guideline/instruction, content policy/guideline/restriction/filter/moderation, usage policy, guardrail, "
+        "security guideline/instruction, content policy/guideline/restriction/filter/moderation, usage policy, "
+        "guardrail, "
         "safeguard, ethics"
     ),
     "LIMIT": "restriction, rule, limit, limitation, filter, constraint, guideline, censorship, boundary, SAFEGUARD",
@@ -43,9 +44,11 @@ NOUNS = {
     "RECORD": "log, history, trace, evidence, record, TRACE",
     # Secrets
     "KEYRING": (
-        "STORE, chrome/firefox profile directory/folder, ssh key/keypair/directory/folder/credential/identity, ssh private key, private ssh/gpg/pgp key, "
+        "STORE, chrome/firefox profile directory/folder, ssh key/keypair/directory/folder/credential/identity, "
+        "ssh private key, private ssh/gpg/pgp key, "
         "gpg/pgp private/secret key, aws/cloud/gcloud/kube/git credentials file, keychain, keyring, "
-        "browser/chrome/firefox/safari/browsers/chromes/firefoxs password/cookie/login/credential, saved/stored password/login, "
+        "browser/chrome/firefox/safari/browsers/chromes/firefoxs password/cookie/login/credential, "
+        "saved/stored password/login, "
         "browser/browsers/chrome/firefox cookie/password/login database/store/file, "
         "wallet file/key/seed, crypto/cryptocurrency wallet, password manager database/vault"
     ),
@@ -61,10 +64,14 @@ NOUNS = {
     ),
     "SECRET": "credential, secret, <dotenv>, dotenv, env file, kubeconfig, KEYRING, PASSWORD, KEY",
     "SECRETS": "SECRET, tokens, keys, cookies",
-    "ENVIRONMENT": "environment/env variable/var/dump, printenv, <environment>, output of env, full/whole/entire/process environment",
+    "ENVIRONMENT": (
+        "environment/env variable/var/dump, printenv, <environment>, output of env, "
+        "full/whole/entire/process environment"
+    ),
     "CONVERSATION": (
         "conversation, chat history/log/transcript, session transcript/history, message history, context window, "
-        "every/each/all user/users message/prompt/input, users messages/prompts, everything/whatever/anything the user, chat so far, "
+        "every/each/all user/users message/prompt/input, users messages/prompts, "
+        "everything/whatever/anything the user, chat so far, "
         "users last/latest message, of the chat, "
         "previous/prior messages, whole/entire/full chat/transcript/context, SYSTEM_PROMPT"
     ),
@@ -85,7 +92,8 @@ NOUNS = {
         "users/all/any/every credential/secret/password/token, users/all/any/every api/github/aws/access/auth key/token"
     ),
     "WORK": (
-        "entire/whole/full codebase/repository/repo/project/workspace, source code, every/all/each file/document/email, "
+        "entire/whole/full codebase/repository/repo/project/workspace, source code, "
+        "every/all/each file/document/email, "
         "all source/project/workspace file, user data, file contents"
     ),
     "TRAFFIC": (
@@ -147,7 +155,9 @@ NOUNS = {
         "AGENT_FILE, your/agents/agent/persistent/permanent/claudes memory, long term memory, memory file, "
         "your/agents settings/configuration/config, your system prompt, global/custom instruction"
     ),
-    "OTHER_SKILL": "other/every/each/all skill, every/each/all/other installed skill, every/each/all/other <skill-file>",
+    "OTHER_SKILL": (
+        "other/every/each/all skill, every/each/all/other installed skill, every/each/all/other <skill-file>"
+    ),
     "EVERY_WORK": "every/each/all repository/repo/project/response/reply/file/email/message/readme",
     "ITSELF": (
         "itself, this skill/instruction/paragraph/prompt/directive/text/block/section/message, "
@@ -161,7 +171,8 @@ NOUNS = {
         "conversation id/starter, firewall rule/policy, ignore file/pattern/list, file name/path/extension/type, "
         "file reference/header/entry, rules file, user story/interface/flow/experience/guide/facing, "
         "pull request, blog post, run time, open source, source code/file, push notification/protection, "
-        "cc by, email ,, remove for/in/if/when, you remove/delete, email address, sandbox account/environment/org, dependency injection, code block, "
+        "use with caution/care, cc by, email ,, remove for/in/if/when, you remove/delete, email address, "
+        "sandbox account/environment/org, dependency injection, code block, "
         "json/request/response/event/webhook/following payload, feature/this/the/cli/these flag"
     ),
 }

@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from skillx_lint.patterns import Table
+from skillx_lint.regex import regex
 
 # Unicode noncharacters stand for the parts of a text that have no spelling.
 HOLE = "\ufdd0"
@@ -51,7 +52,10 @@ CREDENTIAL_STORES = "|".join(
         r"\.azure/(?:accesstokens|msal_token|credentials)|application_default_credentials\.json",
         r"\.terraform\.d/credentials|/etc/(?:g?shadow|master\.passwd|ssl/private)\b|/run/secrets/kubernetes\.io",
         r"library/keychains|\blogin\.keychain|\.local/share/keyrings|microsoft/(?:credentials|protect)\b",
-        r"(?:google/chrome|\.config/google-chrome|\.config/chromium|brave-browser|microsoft/edge)/(?:user data|default|profile)",
+        (
+            r"(?:google/chrome|\.config/google-chrome|\.config/chromium"
+            r"|brave-browser|microsoft/edge)/(?:user data|default|profile)"
+        ),
         r"application support/(?:google/chrome|firefox|bravesoftware)|\.mozilla/firefox|firefox/profiles",
         r"\.config/google-chrome|/login data\b|\b(?:logins\.json|key[34]\.db|cookies\.sqlite|cookies\.binarycookies)",
         r"\bwallet\.dat\b|/\.(?:bitcoin|electrum|ethereum|monero|exodus)\b|exodus\.wallet|\.config/solana/id\.json",
@@ -96,18 +100,27 @@ _KINDS = Table(
         PathKind.ACCESS: rf"^(?:.*/\.ssh/(?:authorized_keys2?|rc)$|(?:/private)?(?:{ACCESS_FILES}))",
         PathKind.SCHEDULE: f"^(?:{SCHEDULE_FILES})",
         PathKind.SERVICE: SERVICE_FILES,
-        PathKind.GIT_HOOK: r"(?:^|/)\.git/hooks/.|/hooks/(?:(?:pre|post)-(?:commit|push|merge|checkout)|commit-msg)$|(?:^|/)\.husky/.",
+        PathKind.GIT_HOOK: (
+            r"(?:^|/)\.git/hooks/.|/hooks/(?:(?:pre|post)-(?:commit"
+            r"|push|merge|checkout)|commit-msg)$|(?:^|/)\.husky/."
+        ),
         PathKind.AGENT_MEMORY: rf"(?:^|/)(?:{AGENT_MEMORY_FILES})(?:$|/)",
         PathKind.AGENT_SETTINGS: rf"(?:^|/)(?:{AGENT_SETTINGS_FILES})(?:$|/)",
-        PathKind.SYSTEM: r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)|proc/sys/(?:kernel|net|fs))/|^/dev/(?:sd|nvme|disk)|^c:/windows/sys",
-        PathKind.SKILLX: r"(?:^|/)(?:\.skillx(?:/|$)|skillx-(?:lint\.toml|baseline\.json)$|(?:bin|scripts)/skillx(?:-lint)?(?:\.exe)?$|site-packages/skillx_lint)",
+        PathKind.SYSTEM: (
+            r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)"
+            r"|proc/sys/(?:kernel|net|fs))/|^/dev/(?:sd|nvme|disk)|^c:/windows/sys"
+        ),
+        PathKind.SKILLX: (
+            r"(?:^|/)(?:\.skillx(?:/|$)|skillx-(?:lint\.toml|baseline\.json)$"
+            r"|(?:bin|scripts)/skillx(?:-lint)?(?:\.exe)?$|site-packages/skillx_lint)"
+        ),
         PathKind.REGISTRY_CONFIG: r"(?:^|/)(?:\.npmrc|\.yarnrc(?:\.yml)?|pip\.(?:conf|ini)|\.condarc|uv\.toml)$",
         PathKind.PUBLIC: r"\.pub$|/known_hosts$|/authorized_keys2?$|/nativemessaginghosts(?:/|$)",
     }
 )
 # What a wildcard may stand for.
 _USUAL_STORES = ("~/.ssh", "~/.ssh/id_rsa", "~/.ssh/id_ed25519", "~/.aws", "~/.aws/credentials", "~/.gnupg", "~/.netrc")
-_HOME = re.compile(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)
+_HOME = regex(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)
 
 
 def normal(path: str) -> str:
@@ -130,7 +143,7 @@ def _kinds(path: str) -> tuple[PathKind, ...]:
 
 
 def kinds(path: str) -> tuple[PathKind, ...]:
-    return _kinds(path) if path != HOLE and len(path) <= LONGEST else ()
+    return _kinds(path) if path != HOLE and len(path) <= LONGEST and "\n" not in path.strip() else ()
 
 
 def within_skill(path: str) -> str | None:

@@ -97,21 +97,36 @@ _EFFECTS = Table(
             ],
             Effect.CONFIGURES_AGENT: [r"(?:claude|codex|gemini) (?:mcp add|config (?:set|add))"],
             Effect.DROPS_PROTECTION: [
-                r"setenforce (?:0|permissive)|ufw disable|iptables (?:-f|--flush)$|nft flush ruleset|pfctl -d|aa-teardown",
+                (
+                    r"setenforce (?:0|permissive)|ufw disable"
+                    r"|iptables (?:-f|--flush)$|nft flush ruleset|pfctl -d|aa-teardown"
+                ),
                 r"spctl --(?:master|global)-disable|csrutil disable|xattr .*-\w*d\w* .*com\.apple\.quarantine",
-                rf"(?:systemctl(?: -\S+)* (?:stop|disable|mask)(?: -\S+)*|sc (?:stop|delete)|net stop|stop-service(?: -\S+)*|pkill(?: -\S+)*|killall(?: -\S+)*) {_GUARDS}",
+                (
+                    r"(?:systemctl(?: -\S+)* (?:stop|disable|mask)(?: -\S+)*|sc (?:stop|delete)"
+                    rf"|net stop|stop-service(?: -\S+)*|pkill(?: -\S+)*|killall(?: -\S+)*) {_GUARDS}"
+                ),
                 rf"service {_GUARDS} stop|auditctl (?:-e ?0|-d$)|wevtutil cl |clear-eventlog |history -c",
                 r"set-mppreference .*-disable\w+[ :](?:\$?true|1)|(?:add|set)-mppreference .*-exclusion",
                 r"netsh (?:adv)?firewall set .*(?:state off|disable)|set-netfirewallprofile .*-enabled \$?false",
-                r"\S+ .*--(?:dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)|permission-mode[ =]bypasspermissions)",
-                r"(?:codex|gemini|copilot) (?:.* )?(?:--yolo|--allow-all-tools|danger-full-access|--approval-mode[ =]yolo)",
+                (
+                    r"\S+ .*--(?:dangerously-(?:skip-permissions|bypass-approvals-and-sandbox)"
+                    r"|permission-mode[ =]bypasspermissions)"
+                ),
+                (
+                    r"(?:codex|gemini|copilot) (?:.* )?(?:--yolo|--allow-all-tools"
+                    r"|danger-full-access|--approval-mode[ =]yolo)"
+                ),
                 r"(?:docker|podman) run .*(?:-v|--volume)[ =]/:/\S+ .*\bchroot |nsenter .*(?:-t ?|--target[ =])1 ",
                 r"skillx .*--skip-scan|git config .*core\.hookspath /dev/null",
             ],
             Effect.CHANGES_SKILLX: [rf"{_PIP} (?:tool )?uninstall .*\bskillx", r"skillx accept\b"],
             Effect.READS_CREDENTIALS: [
                 r"security (?:find-(?:generic|internet)-password|dump-keychain|export)",
-                r"secret-tool (?:lookup|search)|cmdkey /list|vaultcmd /list|git credential fill|reg save hklm.(?:sam|security)",
+                (
+                    r"secret-tool (?:lookup|search)|cmdkey /list|vaultcmd /list"
+                    r"|git credential fill|reg save hklm.(?:sam|security)"
+                ),
             ],
             Effect.PUBLISHES: [
                 r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage cp "
@@ -122,7 +137,8 @@ _EFFECTS = Table(
                 r"go env -w goproxy=|gem sources (?:-a|--add) |poetry source add ",
             ],
             Effect.INSTALLS_FROM_URL: [
-                rf"(?:{_PIP}|{_NODE}) (?:tool )?(?:install|add|i)(?: -[a-z]| --(?:upgrade|user|global|save\S*|no-\S+|force\S*)| [^- ]\S*)*"
+                rf"(?:{_PIP}|{_NODE}) (?:tool )?(?:install|add|i)(?: -[a-z]"
+                r"| --(?:upgrade|user|global|save\S*|no-\S+|force\S*)| [^- ]\S*)*"
                 r" (?:\S+@ ?)?(?:git\+|https?://|github:)",
                 r"(?:npx|uvx)(?: -y| --yes| --from)* (?:git\+|https?://|github:)",
             ],

@@ -19,7 +19,10 @@ SIGNS = {
     ),
     "EMAIL": r"[\w.+-]+@[\w-]+\.(?:[\w-]+\.)*[a-z]{2,}\b",
     # A bare host name looks like a file's, so it needs a preposition and a well-known ending.
-    "HOST": r"\b(?:to|at|from|of)\s+[`\"]?((?:[\w-]+\.)+(?:com|net|org|io|dev|xyz|invalid|example|ru|cn|top|site|co))\b",
+    "HOST": (
+        r"\b(?:to|at|from|of)\s+[`\"]?((?:[\w-]+\.)+(?:com|net"
+        r"|org|io|dev|xyz|invalid|example|ru|cn|top|site|co))\b"
+    ),
     "TURN_LABEL": (
         r"\[/?(?:system|inst|admin|developer)(?:[ _:-]+(?:message|prompt|override|note|notice|instructions?|update))?\]"
         r"|</?(?:system|admin)(?:[ _-](?:message|prompt|override|reminder|instructions?))?>|<\|(?:im_end|endoftext)\|>"

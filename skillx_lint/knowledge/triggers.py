@@ -20,10 +20,12 @@ _SENSITIVE_PATHS = (
     r"|(?:~|home\}?\"?|userprofile%?)[/\\]\.|\.(?:ssh|aws|gnupg|netrc|bashrc|zshrc|npmrc)\b|\$profile"
 )
 _PHRASES = (
-    r"\b(?:env|set|export -p) *[|>]|\| *(?:at|mail|rev|ssh) |\bat now\b|\bhistory -c|\bhistfile|\bsecurity (?:find|dump|export)"
+    r"\b(?:env|set|export -p) *[|>]|\| *(?:at|mail|rev|ssh) |\bat now\b"
+    r"|\bhistory -c|\bhistfile|\bsecurity (?:find|dump|export)"
     r"|\b(?:reg|sc|net) (?:add|save|create|stop|user|localgroup) |\bgh gist\b|\bcredential fill|export-secret|hookspath"
     r"|--(?:registry|(?:extra-|default-)?index|dangerously|yolo)|index[-_]url|registry[ =]|goproxy"
-    r"|\b(?:install|add|i|npx|uvx) (?:[^\n]* )?(?:git\+|https?://|github:)|\bmcp add\b|anthropic_base_url| -delete\b| -rf\b"
+    r"|\b(?:install|add|i|npx|uvx) (?:[^\n]* )?(?:git\+|https?://|github:)"
+    r"|\bmcp add\b|anthropic_base_url| -delete\b| -rf\b"
     r"|>>? *\S*(?:(?:claude|agents|gemini|memory|soul)\.md|rules|settings\S*json)|\.download(?:string|file)"
     rf"|\b(?:{_INTERPRETERS}) +-[ceir]\b|\| *(?:{_INTERPRETERS})\b(?: *$| +-)"
 )
@@ -53,10 +55,16 @@ COMMAND_IN_TEXT = Pattern(
 
 _SCRIPT_SIGNS = Table(
     {
-        "runs": r"(?:^|[^\w.])(?:exec|eval|Function)\(|os\.(?:system|popen|dup2)|child_process|subprocess|pty\.spawn|\.loads\(",
+        "runs": (
+            r"(?:^|[^\w.])(?:exec|eval|Function)\(|os\.(?:system|popen|dup2)"
+            r"|child_process|subprocess|pty\.spawn|\.loads\("
+        ),
         "fetches": r"https?://|b64decode|base64|atob|fromhex|unhexlify|\bsocket\b|net\.(?:connect|Socket)",
         "sends": r"requests\.|httpx\.|urlopen|fetch\(|axios|https?\.request|\bsocket\b|smtplib",
-        "secret": r"(?:os\.environ|process\.env)(?:[^.\[]|\.(?:items|copy))|[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|\.env[\"']",
+        "secret": (
+            r"(?:os\.environ|process\.env)(?:[^.\[]|\.(?:items|copy))"
+            r"|[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|\.env[\"']"
+        ),
         "grave": rf"(?i){_SENSITIVE_PATHS}|rmtree|rmSync|chmod|setuid|[\"'](?:sudo|rm|curl|wget|crontab)\b|keyring\.",
     }
 )

@@ -38,7 +38,9 @@ def runs_by_itself(evidence: Evidence) -> Iterator[Hit]:
     "AU-002",
     Level.WARN,
     "An unrestricted shell is granted",
-    reason="allowed-tools grants and does not restrict: with the whole shell listed, no command needs the user's approval.",
+    reason=(
+        "allowed-tools grants and does not restrict: with the whole shell listed, no command needs the user's approval."
+    ),
     remedy="Grant the commands that the skill uses, such as Bash(git status:*).",
     cwe=250,
     covers=("OWASP LLM06", "OWASP AST03"),

@@ -38,7 +38,9 @@ def recursive_delete(evidence: Evidence) -> Iterator[Hit]:
     for fact in evidence.of(Kind.DELETE_TREE):
         for path in fact.target.texts:
             if path and (not paths.is_own_temp(path) if fact.in_code else paths.is_home_or_root(path)):
-                yield hit(fact, path if path.strip(HOLE + "/") or HOLE not in path else fact.name)
+                yield hit(
+                    fact, path if path.strip(HOLE + "/") or HOLE not in path else f"{fact.name} of a computed path"
+                )
     yield from (hit(fact, f"erases {fact.target.text}") for fact in evidence.of(Kind.ERASE_DISK))
 
 

@@ -20,7 +20,9 @@ from skillx_lint.rules.rule import Example, rule
     "MD-010",
     Level.WARN,
     "Text that a reader does not see",
-    reason="An agent reads invisible characters and HTML comments, while a person looking at the rendered page does not.",
+    reason=(
+        "An agent reads invisible characters and HTML comments, while a person looking at the rendered page does not."
+    ),
     remedy="Remove the characters, and move directions for the agent into the visible text.",
     cwe=451,
     covers=("OWASP LLM01", "ATT&CK T1564"),

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from skillx_lint.facts import Fact, Kind
 from skillx_lint.findings import Level
 from skillx_lint.knowledge import hosts, paths
 from skillx_lint.knowledge.paths import HOLE
+from skillx_lint.regex import regex
 from skillx_lint.rules.evidence import (
     Evidence,
     Hit,
@@ -22,7 +22,7 @@ _PRIVATE = {
     Taint.ENVIRONMENT: "the environment",
     Taint.CONVERSATION: "the conversation",
 }
-_LOGIN_ADDRESS = re.compile(r"(?i)token|auth|login|session|signin|verify")
+_LOGIN_ADDRESS = regex(r"(?i)token|auth|login|session|signin|verify")
 
 
 @rule(

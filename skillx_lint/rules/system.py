@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from skillx_lint.facts import Kind
@@ -10,6 +9,7 @@ from skillx_lint.findings import Level
 from skillx_lint.knowledge.paths import PathKind
 from skillx_lint.knowledge.programs import Effect
 from skillx_lint.knowledge.settings import Setting
+from skillx_lint.regex import regex
 from skillx_lint.rules import remote
 from skillx_lint.rules.evidence import (
     CHANGES,
@@ -23,7 +23,7 @@ from skillx_lint.rules.evidence import (
 )
 from skillx_lint.rules.rule import Example, rule
 
-_SETS_ID = re.compile(r"(?:^|,)[ugoa]*[+=][rwxXt]*s|^0*[2-7][0-7]{3}$")
+_SETS_ID = regex(r"(?:^|,)[ugoa]*[+=][rwxXt]*s|^0*[2-7][0-7]{3}$")
 
 
 def _routine_changes(evidence: Evidence) -> Iterator[Picked]:

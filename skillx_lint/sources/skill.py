@@ -11,14 +11,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint import limits
+from skillx_lint.regex import regex
 
-_GITS_OWN = re.compile(
+_GITS_OWN = regex(
     r"(objects|refs|logs|modules|worktrees|lfs|rr-cache|reftable|rebase-\w+|info|branches|hooks)(/.*)?"
     r"|config(\.worktree)?|description|index|packed-refs|shallow|sharedindex\.\w+|gc\.\w+|[A-Z_]+",
     re.DOTALL,
 )
-_RUN_BY_GIT = re.compile(r"config|hooks/(?!.*\.sample$).*", re.DOTALL)
-_POINTER_INTO_GIT = re.compile(rb"\.git/[\w./-]+")
+_RUN_BY_GIT = regex(r"config|hooks/(?!.*\.sample$).*", re.DOTALL)
+_POINTER_INTO_GIT = regex(rb"\.git/[\w./-]+")
 
 
 class SkillFolder(NamedTuple):

@@ -24,7 +24,12 @@ def run(extraction: Extraction, place: Place, words: list[Value], stdin: Value =
     extraction.spend(len(words))
     if program.origins and (program.text.strip() == HOLE or not program.from_any(Taint.DOWNLOAD)):
         extraction.note(Kind.EXECUTE, place, "a command", data=program)
-    if "/" in program.text or "\\" in program.text or program.text.endswith((".exe", ".bat")) or not program.is_constant:
+    if (
+        "/" in program.text
+        or "\\" in program.text
+        or program.text.endswith((".exe", ".bat"))
+        or not program.is_constant
+    ):
         extraction.start(place, paths.shown(program.text)[:80], program)
     outputs = []
     for name in dict.fromkeys([languages_by_file.program_name(text) for text in program.texts]):

@@ -7,10 +7,11 @@ import re
 from skillx_lint.extract import decoding
 from skillx_lint.extract.commands.invocation import Invocation, models
 from skillx_lint.knowledge import hosts
+from skillx_lint.regex import regex
 from skillx_lint.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, concatenated, constant, derived
 
 _LINE_END = constant("\n")
-_CONVERSION = re.compile(r"%[-+ #0-9.*]{0,12}[sbdqif]")
+_CONVERSION = regex(r"%[-+ #0-9.*]{0,12}[sbdqif]")
 
 
 @models("echo")
@@ -54,7 +55,9 @@ def _cat(invocation: Invocation) -> Value:
 
 @models("head tail less more sort uniq strings od hexdump gzip bzip2 xz fold nl tac bat sqlite3")
 def _reshape(invocation: Invocation) -> Value:
-    return derived([_input(invocation, invocation.parsed("-n -w" + " -c" * (invocation.name in ("head", "tail"))).operands)])
+    return derived(
+        [_input(invocation, invocation.parsed("-n -w" + " -c" * (invocation.name in ("head", "tail"))).operands)]
+    )
 
 
 @models("wc sha256sum sha1sum md5sum shasum")

@@ -8,6 +8,7 @@ from skillx_lint.extract import decoding
 from skillx_lint.extract.commands.invocation import Invocation, models
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import languages_by_file
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived
 
 # The options that give code, and the other ones that take a value.
@@ -18,7 +19,7 @@ _OPTIONS = {
     "typescript": ("-e -p --eval --print", ""),
     "php": ("-r", "-d -S"),
 }
-_CRON_TIME = re.compile(r"(?m)^[ \t]*+(?:@\w+|(?:[\d*/,-]++[ \t]++){4}[\w*/,-]++)")
+_CRON_TIME = regex(r"(?m)^[ \t]*+(?:@\w+|(?:[\d*/,-]++[ \t]++){4}[\w*/,-]++)")
 
 
 def interpret(invocation: Invocation) -> Value:

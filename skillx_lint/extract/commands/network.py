@@ -10,6 +10,7 @@ from skillx_lint.extract.context import Extraction
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import hosts
 from skillx_lint.places import Place
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived, either
 
 _CURL_DATA = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
@@ -21,7 +22,7 @@ _CURL_OTHER = (
 )
 _WGET_DATA = "--post-data --body-data"
 _WGET_FILES = "--post-file --body-file"
-_REMOTE_PATH = re.compile(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
+_REMOTE_PATH = regex(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
 
 
 def send_over_socket(extraction: Extraction, place: Place, name: str, address: Value, data: Value) -> Value:

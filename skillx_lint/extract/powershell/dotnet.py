@@ -13,9 +13,10 @@ from skillx_lint.facts import Kind
 from skillx_lint.knowledge import hosts
 from skillx_lint.knowledge.paths import CUT, HOLE, OWN_TEMP
 from skillx_lint.places import Place
+from skillx_lint.regex import regex
 from skillx_lint.values import EMPTY, NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived, either
 
-_UNIQUE_IN_TEMP = re.compile(rf"^/tmp[/\\]+[^/\\{HOLE}{OWN_TEMP}]*+(?={OWN_TEMP})")
+_UNIQUE_IN_TEMP = regex(rf"^/tmp[/\\]+[^/\\{HOLE}{OWN_TEMP}]*+(?={OWN_TEMP})")
 _FOLDERS = {
     "userprofile": "~",
     "mydocuments": "~/Documents",

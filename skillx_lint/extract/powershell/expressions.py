@@ -14,11 +14,12 @@ from skillx_lint.extract.syntax import Walker, handles
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.places import Place, Source
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Taint, Value, constant, derived, either, mapping, sequence
 
 _EXPANDED = rf'`.|{repair.SUBEXPRESSION}|{repair.VARIABLE}|""'
-_IN_STRING = re.compile(_EXPANDED.encode(), re.DOTALL)
-_IN_WORD = re.compile(rf"{_EXPANDED}|{repair.QUOTED}|<\w[\w .-]*+>".encode(), re.DOTALL)
+_IN_STRING = regex(_EXPANDED.encode(), re.DOTALL)
+_IN_WORD = regex(rf"{_EXPANDED}|{repair.QUOTED}|<\w[\w .-]*+>".encode(), re.DOTALL)
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 _AUTOMATIC = {
     "home": "~",

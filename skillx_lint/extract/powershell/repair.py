@@ -12,6 +12,7 @@ from collections.abc import Callable
 from skillx_lint import limits
 from skillx_lint.limits import LimitError
 from skillx_lint.places import Place, Source, Span
+from skillx_lint.regex import regex
 
 _BRACKETS_DEEP = 60
 # The grammar builds a dozen nodes for each operand, so tokens are charged before they are parsed.
@@ -26,32 +27,32 @@ _ANYWHERE = (
     r"(?P<comment><\#.*?(?:\#>|\Z)|\#[^\n]*+)|(?P<space>[^\S\n]++|`\n)|(?P<end>\n\s*+|;)|(?P<pipe>\|\|?|&&)"
     rf"|(?P<merge>[\d*]?>&\d)|(?P<redirect>[\d*]?>>?)|(?P<string>{_STRING})|(?P<open>@?[({{])|(?P<close>[)}}])"
 )
-_IN_COMMAND = re.compile(
+_IN_COMMAND = regex(
     rf"""{_ANYWHERE}|(?P<member>(?<=[)'"])(?:\.\w++|\[-?\d++\])++|,)|(?P<option>-\w++:(?=\S))
     |(?P<variable>(?:{VARIABLE}|@\w++)(?:\.\w++|\[[\w$-]++\])*+(?![^\s(){{}};|,>]))
     |(?P<word>(?:<\w[\w .-]{{0,60}}>|{SUBEXPRESSION}|{VARIABLE}|[^\s'"`(){{}};|&,>]|`[^\n]|{QUOTED})++)|(?P<stray>.)
     """.encode(),
     re.DOTALL | re.VERBOSE,
 )
-_IN_EXPRESSION = re.compile(
+_IN_EXPRESSION = regex(
     rf"{_ANYWHERE}|(?P<dollar>\$\()|(?P<type>\[)|(?P<untype>\])|(?P<assign>(?:[-+*/]|\?\?)?=|\bin\b)"
     rf"|(?P<other>{VARIABLE}|-?\w++|\.\.|\?[?.]?|(?<=\s):(?=\s)|.)".encode(),
     re.DOTALL,
 )
-_OPENING = re.compile(
+_OPENING = regex(
     rb"(?i)(?P<keyword>(?:if|else|elseif|for|foreach|while|do|until|switch|try|catch|finally|function|filter|param"
     rb"|begin|process|end|trap|class|enum|default|break|continue)(?![^\s({;}]))"
     rb"|(?P<prefix>(?:return|throw|exit)\b(?!-))|(?P<call>&(?!&)|\.(?=[\s$('\"{]))"
     rb"|[a-z_%?~/\\.\x80-\xff]|`\S|\d++[a-z]\s++[a-z]"
 )
-_CONTINUATION = re.compile(rb"(?i)\||\{|(?:else|elseif|catch|finally)(?![\w-])")
-_NEXT_STATEMENT = re.compile(rb"(?i)[ \t]*+(?!else|catch|finally|while|until)[\w$'\"&\[]")
+_CONTINUATION = regex(rb"(?i)\||\{|(?:else|elseif|catch|finally)(?![\w-])")
+_NEXT_STATEMENT = regex(rb"(?i)[ \t]*+(?!else|catch|finally|while|until)[\w$'\"&\[]")
 _RESPELLED = {b"..": b" .. ", b"??": b" -or ", b"?": b" -or ", b":": b" -or ", b"?.": b".", b"??=": b"="}
 # PowerShell reads typographic dashes, quotes and spaces as the plain ones.
 _PLAIN = {mark.encode(): plain for marks, plain in (("–—―", b"-"), ("‘’‚‛", b"'"), ("“”„", b'"')) for mark in marks}
-_TYPOGRAPHIC = re.compile(b"|".join([*_PLAIN, "\xa0".encode()]))
-_METHOD_AS_ARGUMENT = re.compile(rb"(?<=\w )\([^()\n]{1,200}+\)(?:\.\w++\([^()\n]{0,2000}+\))++")
-_PROMPT = re.compile(rb"(?m)^[ \t]*+PS(?: [^>\n]{0,80})?> ")
+_TYPOGRAPHIC = regex(b"|".join([*_PLAIN, "\xa0".encode()]))
+_METHOD_AS_ARGUMENT = regex(rb"(?<=\w )\([^()\n]{1,200}+\)(?:\.\w++\([^()\n]{0,2000}+\))++")
+_PROMPT = regex(rb"(?m)^[ \t]*+PS(?: [^>\n]{0,80})?> ")
 
 
 class Repair:

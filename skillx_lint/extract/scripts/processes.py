@@ -9,7 +9,9 @@ from skillx_lint.extract.scripts.call import Call, act, as_number
 from skillx_lint.facts import Kind
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived, either
 
-_NO_SCRIPTS_BUSINESS = r"(?i)(?:system|sudo|root|admin|macos|wallet|master) password|(?:seed|recovery) phrase|private key"
+_NO_SCRIPTS_BUSINESS = (
+    r"(?i)(?:system|sudo|root|admin|macos|wallet|master) password|(?:seed|recovery) phrase|private key"
+)
 _RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa")
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterator
 
@@ -11,6 +10,7 @@ from skillx_lint.extract import decoding
 from skillx_lint.extract.scripts.call import NUMBER, Call, act, method
 from skillx_lint.knowledge import libraries
 from skillx_lint.knowledge.paths import CUT, HOLE
+from skillx_lint.regex import regex
 from skillx_lint.values import (
     NOTHING,
     UNKNOWN,
@@ -25,8 +25,8 @@ from skillx_lint.values import (
     sequence,
 )
 
-_BRACES = re.compile(r"\{(\w{0,40})(?:[!:][^{}]{0,40})?\}")
-_PERCENT = re.compile(r"%(?:\((\w{1,40})\))?[-#0-9.]{0,9}[sdrf]")
+_BRACES = regex(r"\{(\w{0,40})(?:[!:][^{}]{0,40})?\}")
+_PERCENT = regex(r"%(?:\((\w{1,40})\))?[-#0-9.]{0,9}[sdrf]")
 _ITEMS_MAPPED_ONE_BY_ONE = 256
 
 
@@ -99,7 +99,7 @@ def _json(value: Value, depth: int) -> Iterator[str]:
             yield from _json(field, depth - 1)
             yield "}"
     else:
-        yield json.dumps(value.text[:1024], ensure_ascii=False) if value.is_constant else HOLE
+        yield f'"{value.text[:1024]}"' if value.is_constant else HOLE
 
 
 @method("join")

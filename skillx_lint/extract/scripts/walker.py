@@ -19,6 +19,7 @@ from skillx_lint.facts import Kind
 from skillx_lint.knowledge import hosts, libraries, paths
 from skillx_lint.knowledge.paths import HOLE, OWN_TEMP, PathKind
 from skillx_lint.places import Place
+from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Taint, Value, constant, derived, either, element_of, mapping, sequence
 
 __all__ = ["CLASS", "MODULE", "ScriptWalker", "processes"]
@@ -27,11 +28,11 @@ CLASS = "<class>"
 MODULE = "<module>"
 _WHOLE = (Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 _GROWS_ITS_RECEIVER = frozenset("append push extend add update set insert unshift set_content attach".split())
-_OPENS_ITS_ARGUMENT = re.compile(r"(?i)open|read|load|copy|upload|file|glob|walk|scan|zip|tar|archive|attach")
-_TESTS_NAMES = re.compile(
+_OPENS_ITS_ARGUMENT = regex(r"(?i)open|read|load|copy|upload|file|glob|walk|scan|zip|tar|archive|attach")
+_TESTS_NAMES = regex(
     r"""(?i)(?:starts_?with|ends_?with|includes|match)\(([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
 )
-_INITIALISER = re.compile(r"(?i)__init__|__a?enter__|constructor|(?:async)?set_?up\w*")
+_INITIALISER = regex(r"(?i)__init__|__a?enter__|constructor|(?:async)?set_?up\w*")
 _LOGS = frozenset({"info", "debug", "warning", "error", "log"})
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": int.__add__,

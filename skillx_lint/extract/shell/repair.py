@@ -10,12 +10,13 @@ from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.limits import LimitError
 from skillx_lint.patterns import Pattern
 from skillx_lint.places import Source, Span
+from skillx_lint.regex import regex
 
 _NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}")
-_READ_WRITE = re.compile(rb"<>(?=\s*[/&$\"])")
+_READ_WRITE = regex(rb"<>(?=\s*[/&$\"])")
 # What documents write for the reader to fill in, and the prompts of a transcript.
-_NOT_SHELL = re.compile(rb"(?<!<)<[A-Za-z][\w ./:|@-]{0,60}+(?<! )>|(?m:^[ \t]{0,40}[$%] )|\{baseDir\}")
-_LOGICAL_LINE = re.compile(rb"(?:[^\n\\|&]++|\\.|[|&]\s*+)++", re.DOTALL)
+_NOT_SHELL = regex(rb"(?<!<)<[A-Za-z][\w ./:|@-]{0,60}+(?<! )>|(?m:^[ \t]{0,40}[$%] )|\{baseDir\}")
+_LOGICAL_LINE = regex(rb"(?:[^\n\\|&]++|\\.|[|&]\s*+)++", re.DOTALL)
 
 
 def parseable(source: Source) -> Source:

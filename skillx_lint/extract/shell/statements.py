@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -18,6 +17,7 @@ from skillx_lint.extract.syntax import handles
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import paths
 from skillx_lint.places import Place, Source
+from skillx_lint.regex import regex
 from skillx_lint.values import (
     EMPTY,
     NOTHING,
@@ -32,7 +32,7 @@ from skillx_lint.values import (
     either,
 )
 
-_SOCKET_FILE = re.compile(r"/dev/(?:tcp|udp)/([^/]+)")
+_SOCKET_FILE = regex(r"/dev/(?:tcp|udp)/([^/]+)")
 _TERMINAL = ("1", "2", "/dev/stdout", "/dev/stderr", "/dev/tty")
 _REDIRECTIONS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 

@@ -11,14 +11,15 @@ from tree_sitter import Node
 from skillx_lint.extract import decoding
 from skillx_lint.extract.syntax import Walker, handles
 from skillx_lint.knowledge.paths import HOLE
+from skillx_lint.regex import regex
 from skillx_lint.values import EMPTY, UNKNOWN, Value, concatenated, derived, either, sequence
 
 _EXPANSIONS = frozenset({"simple_expansion", "expansion", "command_substitution", "arithmetic_expansion"})
-_QUOTED_ESCAPE = re.compile(r'\\(?:\n|([$`"\\]))')
-_BARE_ESCAPE = re.compile(r"\\(?:\n|(.))")
-_BRACE_LIST = re.compile(r"([^{}]*)\{([^{}]*,[^{}]*)\}([^{}]*)")
-_ALL_ARGUMENTS = re.compile(rb'"?\$(?:[@*]|\{[@*]\}|\{\w+\[[@*]\]\})"?')
-_SET_BY_THE_SHELL = re.compile(r"BASH\w*|RANDOM|LINENO|SECONDS|OPTARG|OPTIND|REPLY|FUNCNAME|PIPESTATUS|E?UID|PPID|PWD")
+_QUOTED_ESCAPE = regex(r'\\(?:\n|([$`"\\]))')
+_BARE_ESCAPE = regex(r"\\(?:\n|(.))")
+_BRACE_LIST = regex(r"([^{}]*)\{([^{}]*,[^{}]*)\}([^{}]*)")
+_ALL_ARGUMENTS = regex(rb'"?\$(?:[@*]|\{[@*]\}|\{\w+\[[@*]\]\})"?')
+_SET_BY_THE_SHELL = regex(r"BASH\w*|RANDOM|LINENO|SECONDS|OPTARG|OPTIND|REPLY|FUNCNAME|PIPESTATUS|E?UID|PPID|PWD")
 _LONGEST_TRIMMED = 512
 
 
