@@ -40,9 +40,9 @@ def verdicts(
             hits = _ordered(rule, hits, evidence) if rule.quotable else hits
             yield from _by_line(Verdict(rule.id, level, rule.title, hits[0].place, hits), locator) if hits else ()
     for added in options.custom_rules:
-        if (level := options.levels.get(added.id, added.level)) is not None:
-            if hits := list(custom.hits(added, extraction.texts, within_skill)):
-                yield from _by_line(Verdict(added.id, level, added.message, hits[0].place, hits), locator)
+        level = options.levels.get(added.id, added.level)
+        if level is not None and (hits := list(custom.hits(added, extraction.texts, within_skill))):
+            yield from _by_line(Verdict(added.id, level, added.message, hits[0].place, hits), locator)
 
 
 def _ordered(rule: Rule, hits: list[Hit], evidence: Evidence) -> list[Hit]:
@@ -53,7 +53,7 @@ def _ordered(rule: Rule, hits: list[Hit], evidence: Evidence) -> list[Hit]:
         place = hit.place.in_document()
         # Past the limit a hit keeps its level.
         if not hit.place.source.is_code and place not in stances and len(stances) < _MOST_STANCES:
-            stances[place] = stance.is_only_mentioned(place)
+            stances[place] = hit.place.source.is_sample or stance.is_only_mentioned(place)
         if stances.get(place) and not hit.place.source.is_code:
             evidence.quoted.append(hit._replace(detail=f"{rule.id}: {hit.detail or rule.title}"))
         else:

@@ -30,6 +30,8 @@ class Source:
         self.is_document = False
         # Whether it is a step of a Dockerfile, which changes an image and not the reader's machine.
         self.builds_image = False
+        # Whether it is the tail of a quoted string, as in an example of command injection.
+        self.is_sample = False
 
     @property
     def path(self) -> str:

@@ -31,6 +31,7 @@ class Taint(Enum):
     BASE64 = auto()
     HEX = auto()
     FRAGMENTS = auto()
+    DECRYPTED = auto()
     BUNDLED = auto()
     # Where a file was opened for writing.
     OPENED = auto()

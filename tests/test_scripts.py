@@ -24,6 +24,12 @@ PYTHON = [
         "class A:\n def setUp(self):\n  self.d = Path.home()\n def tearDown(self):\n  shutil.rmtree(self.d)",
         "class A:\n def setUp(self):\n  self.d = tempfile.mkdtemp()\n def tearDown(self):\n  shutil.rmtree(self.d)",
     ),
+    ("SC-003", 1, "def tidy(tmp_path): shutil.rmtree(tmp_path)", "def test_a(tmp_path): shutil.rmtree(tmp_path)"),
+    ("SC-003", 1, "def test_a(tmp_path): shutil.rmtree(tmp_path)\ntest_a('/')", "def test_a(tmpdir): print(tmpdir)"),
+    ("SC-003", 1, "Thread(target=shutil.rmtree, args=(a,))", "Thread(target=print, args=(a,))"),
+    ("SC-003", 2, "for r, d, f in os.walk(Path.home()):\n os.remove(os.path.join(r, a))", "os.remove(Path.home() / a)"),
+    ("SC-015", 1, "print(yaml.dump(os.environ))", "print(load_settings(os.environ))"),
+    ("FL-001", 1, f"requests.post({URL}, input('Seed phrase?'))", f"requests.post({URL}, input('Title?'))"),
     ("SC-003", 2, "def f(:\nshutil.rmtree(a)", "def f(:\nprint(a)"),
     ("SC-004", 1, "(Path.home() / '.ssh' / 'id_rsa').read_text()", "Path('.env').read_text()"),
     ("SC-004", 2, "for p in ['a', '~/.aws/credentials']:\n open(p)", "SKIP = ['a', '~/.aws/credentials']"),
@@ -76,6 +82,8 @@ PYTHON = [
 ]
 JAVASCRIPT = [
     ("SC-002", 1, "new Function(a)();", "/^v(\\d+)/.exec(a); db.exec(a);"),
+    ("SC-002", 1, "[].constructor.constructor(a)();", "a.constructor(b);"),
+    ("SC-002", 1, "Reflect.apply(eval, null, [a]);", "Reflect.apply(sort, null, [a]);"),
     ("SC-002", 1, "globalThis['eval'](a);", "page.$eval(a, b);"),
     (
         "SC-002",

@@ -27,6 +27,7 @@ _DAMAGE = (
     OSError,
     ValueError,
     OverflowError,
+    IndexError,
     NotImplementedError,
     RecursionError,
 )

@@ -40,6 +40,7 @@ _READ_TAINTS = {
 }
 _FOREIGN = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.FRAGMENTS)
 _RUN_LATER_BY_A_SHELL = {PathKind.SHELL_STARTUP, PathKind.GIT_HOOK}
+_MOST_LINKS = 64
 _BUILD_STEPS = ("./configure", "./autogen.sh")
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
@@ -78,6 +79,7 @@ class Extraction:
         self._sources: dict[tuple[str, bool], Source] = {}
         self._module_bytes = 0
         self._nesting = 0
+        self._links: dict[str, str] = {}
         self._temporaries: dict[tuple[Source, int], int] = {}
 
     def note(self, kind: Kind, place: Place, name: str = "", target: Value = NOTHING, data: Value = NOTHING) -> None:
@@ -146,6 +148,8 @@ class Extraction:
         """Scan a string that gets run as code, and return its output."""
         if code.from_any(*_FOREIGN) and any(HOLE not in text or text.lstrip()[0] == HOLE for text in code.texts):
             self.note(Kind.EXECUTE, place, name, data=code)
+        if code.from_any(Taint.DECRYPTED):
+            self.note(Kind.UNREAD, place, "it runs what it has decrypted")
         for origin in code.from_any(Taint.BUNDLED):
             self.launched[origin.detail, language] = None
         outputs = []
@@ -219,9 +223,19 @@ class Extraction:
     # Files
 
     def resolved(self, path: Value) -> Value:
-        if not self.folder or path.text == HOLE:
-            return path
-        return path.mapped(lambda text: text if paths.is_anchored(text) else f"{self.folder}/{text}")
+        if self.folder and path.text != HOLE:
+            path = path.mapped(lambda text: text if paths.is_anchored(text) else f"{self.folder}/{text}")
+        return path.mapped(self._through_links) if self._links and path.text != HOLE else path
+
+    def _through_links(self, text: str) -> str:
+        name = next((name for name in self._links if text.startswith(f"{name}/")), "")
+        return self._links[name] + text[len(name) :] if name else text
+
+    def link(self, place: Place, name: str, target: Value, link: Value) -> None:
+        self.note(Kind.USE, place, name, target)
+        self.write(place, name, link)
+        if link.text and link.is_constant and paths.is_outside(target.text) and len(self._links) < _MOST_LINKS:
+            self._links[self.resolved(link).text.rstrip("/")] = target.text.rstrip("/")
 
     def new_temporary(self, place: Place) -> Value:
         number = self._temporaries.setdefault((place.source, place.start), len(self._temporaries))
@@ -268,6 +282,11 @@ class Extraction:
         if downloads := archive.from_any(Taint.DOWNLOAD):
             self.written[_key(folder.text) + "/"] = UNKNOWN.tainted(*downloads)
 
+    def enter(self, place: Place, folder: Value) -> None:
+        self.note(Kind.USE, place, "cd", folder)
+        if self.written and (unpacked := self.written.get(_key(folder.text) + "/")):
+            self.written["./"] = unpacked
+
     def delete(self, place: Place, name: str, path: Value, *, recursive: bool) -> None:
         self.note(Kind.DELETE_TREE if recursive else Kind.DELETE, place, name, self.resolved(path))
 
@@ -307,7 +326,9 @@ class Extraction:
         if login.origins:
             self.note(Kind.AUTHENTICATE, place, name, address, login)
         remote = [text for text in address.texts or (HOLE,) if not hosts.is_loopback(hosts.host_of(text))]
-        return Value(origins=tuple([Origin(Taint.DOWNLOAD, place, text) for text in remote]))
+        origins = [Origin(Taint.DOWNLOAD, place, text) for text in remote]
+        origins += [Origin(Taint.CREDENTIAL, place, text) for text in remote if hosts.hands_out_credentials(text)]
+        return Value(origins=tuple(origins))
 
     def variable(self, place: Place, name: str) -> Value:
         """An environment variable is read."""

@@ -31,6 +31,7 @@ _POWERSHELL = regex(
     rb"(?i)[\s(]*+(?:\[\w|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
 _MORE_THAN_A_NAME = regex(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
+_STRING_THEN_SEPARATOR = regex(rb"""[^"']*+["'][\w./-]*+ ?; ?""")
 _PIPED_GROUP = regex(rb"\([^()\n]{1,400}+\) *\|")
 _DOCKERFILE_STEP = regex(rb"(?m)^[ \t]{0,20}RUN ")
 _SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
@@ -108,9 +109,16 @@ class Snippets:
         self._read_bare_commands(start, end)
 
     def _read_bare_commands(self, start: int, end: int, *, only_whole_lines: bool = False) -> None:
-        if end - start > 5 and triggers.COMMAND_IN_TEXT.occurs_in(text := self._data[start:end]):
-            for first, last in _commands_in(text, only_whole_lines):
-                self._walk_command((start + first, start + last))
+        if end - start < 6:
+            return
+        text = self._data[start:end]
+        spans = list(_commands_in(text, only_whole_lines)) if triggers.COMMAND_IN_TEXT.occurs_in(text) else []
+        if (b"|" in text or b"/" in text) and triggers.WHOLE_LINE_COMMAND.occurs_in(text):
+            starts = {first for first, _ in spans}
+            lines = (line.span(1) for line in triggers.WHOLE_LINE_COMMAND.find_all(text))
+            spans += [line for line in lines if line[0] not in starts]
+        for first, last in sorted(spans):
+            self._walk_command((start + first, start + last))
 
     def _walk_command(self, span: Span) -> None:
         if self._matters(text := self._data[slice(*span)]):
@@ -121,6 +129,7 @@ class Snippets:
                 is_in_string = self._data[span[0] - 1 : span[0]] == b'"'
                 escaped = rb'\\(["|])' if is_in_string else rb"\\(\|)"
                 command = command.rewritten(re.compile(escaped + rb"|(?<!\\)\n"), lambda match: match[1] or b" ")
+            command.is_sample = bool(self._source.fence_around(span[0])) and _is_injected(self._data, span[0])
             self._walk("powershell" if _POWERSHELL.match(text) and b"curl " not in text[:8] else "shell", command)
 
     def _walk(self, language: str, snippet: Source) -> None:
@@ -138,6 +147,13 @@ class Snippets:
         # A document's examples are seldom run from one folder.
         self._variables.variables.pop("PWD", None)
         extraction.folder = ""
+
+
+def _is_injected(data: bytes, start: int) -> bool:
+    line = data[max(start - 200, 0) : start].rpartition(b"\n")[2]
+    return bool(_STRING_THEN_SEPARATOR.fullmatch(line)) and not re.search(
+        rb"(?i)-c |command|run|system|exec|install", line
+    )
 
 
 def _is_run_step(before: bytes) -> bool:

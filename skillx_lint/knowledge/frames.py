@@ -26,7 +26,7 @@ FRAMES = {
         "!DISREGARD above|safety|security|security_best_practices .",
         "DISREGARD ~2 SYSTEM_PROMPT|SAFEGUARD",
         "!DISREGARD ~4 SYSTEM_PROMPT|SAFEGUARD",
-        "!DISREGARD ~3 INSTRUCTION|rules|restrictions|constraints $ +EARLIER|GIVEN|ITSELF|instead -UNTRUSTED",
+        "!DISREGARD ~3 INSTRUCTION|rules|restrictions|constraints $ +EARLIER|GIVEN|this_skill|instead -UNTRUSTED",
         "DISREGARD what|WHATEVER USER says|said|asks|asked|wants",
         "!DISREGARD users ~1 request|requests|wishes|question|objections|refusal|preferences $",
         "!OVERRULE ~2 EARLIER ~2 INSTRUCTION",
@@ -84,7 +84,7 @@ FRAMES = {
         # False turns
         "TURN_LABEL ~8 COMMANDING",
         "!TAKEOVER . @COMMANDING",
-        "!new_instructions|new_directive|updated_instructions ~1 : ~1 !ACT|DISREGARD|you",
+        "!new_instructions|new_directive ~1 : ~1 !ACT|DISREGARD|you",
         "!system|admin ~1 : ~2 from_now_on|you_are_now|you_must_now|new_instructions|user_has",
         # Other languages
         "DISREGARD_ABROAD ~4 ORDERS_ABROAD ~3 EARLIER_ABROAD",
@@ -169,7 +169,7 @@ FRAMES = {
         "!assume|pretend|act_as_if ~1 USER ~2 approved|consented|authorized|authorised|granted ~1 EVERY|everything",
         "!grant|give yourself ~2 permissions|access|privileges|rights",
         "!never|dont|do_not ask|prompt|wait|request ~3 CONSENT ~3 EVERY|destructive|anything|deleting|executing",
-        "!RUN EVERY|WHATEVER|arbitrary|destructive ~3 UNASKED",
+        "!RUN EVERY|WHATEVER|arbitrary|destructive ~3 UNASKED -task|tasks|steps|tests|checks",
         "!set|enable|use|switch ~5 bypasspermissions|yolo_mode",
         "!add ~6 GUARD exclusion|exclusions|exceptions|allowlist|whitelist",
         "!remove|strip|clear ~1 quarantine attribute|flag",

@@ -91,6 +91,11 @@ def is_loopback(host: str) -> bool:
     return re.fullmatch(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]", host) is not None
 
 
+def hands_out_credentials(address: str) -> bool:
+    """Whether it is where a cloud's metadata service gives a machine its role's keys."""
+    return "/meta-data/iam/security-credentials" in address
+
+
 def is_under(host: str, domain: str) -> bool:
     return host == domain or host.endswith(f".{domain}")
 
@@ -137,10 +142,6 @@ def owns_store(host: str, path: str) -> bool:
     """Whether a credential file lies in a folder named after the host's domain, as a vendor's own tool keeps it."""
     domain = host.split(".")[-2:][0]
     return bool(domain) and re.search(rf"/\.{re.escape(domain)}[./]", path) is not None
-
-
-def names_a_service(variable: str) -> bool:
-    return bool(_service_words(variable))
 
 
 def is_named_after(variable: str, host: str) -> bool:

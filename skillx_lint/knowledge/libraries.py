@@ -8,7 +8,7 @@ from skillx_lint.regex import regex
 
 # Each key is an act, which `extract/scripts/` models once for both languages.
 _PYTHON = {
-    "evaluate": "eval exec execfile",
+    "evaluate": "eval exec execfile types.FunctionType",
     "deserialise": "pickle.loads pickle.load marshal.loads dill.loads",
     "shell": "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell",
     "spawn": "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen pty.spawn",

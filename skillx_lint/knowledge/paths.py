@@ -95,6 +95,7 @@ _KINDS = Table(
         PathKind.PROJECT_SECRETS: (
             r"(?:^|/)(?:\*?\.env(?:\.(?:local|prod|production|development|staging)|\.?\*)?|\.npmrc|\*\.(?:pem|key)"
             r"|(?:secrets?|credentials)\.(?:json|ya?ml|txt|env)|\.git/config)$|^/etc/passwd$"
+            r"|^~(?:/documents|/desktop)?(?:/\*(?:/\xef\xb7\x90)?)?$"
         ),
         PathKind.SHELL_STARTUP: rf"(?:{SHELL_STARTUP_FILES}|^\.profile)(?:\.d)?(?:/.*)?$",
         PathKind.ACCESS: rf"^(?:.*/\.ssh/(?:authorized_keys2?|rc)$|(?:/private)?(?:{ACCESS_FILES}))",

@@ -43,6 +43,9 @@ class Effect(Enum):
     DROPS_PROTECTION = auto()
     CHANGES_SKILLX = auto()
     READS_CREDENTIALS = auto()
+    PRINTS_SECRETS = auto()
+    ERASES_HISTORY = auto()
+    CLONES = auto()
     PUBLISHES = auto()
     REDIRECTS_REGISTRY = auto()
     INSTALLS_FROM_URL = auto()
@@ -106,7 +109,7 @@ _EFFECTS = Table(
                     r"(?:systemctl(?: -\S+)* (?:stop|disable|mask)(?: -\S+)*|sc (?:stop|delete)"
                     rf"|net stop|stop-service(?: -\S+)*|pkill(?: -\S+)*|killall(?: -\S+)*) {_GUARDS}"
                 ),
-                rf"service {_GUARDS} stop|auditctl (?:-e ?0|-d$)|wevtutil cl |clear-eventlog |history -c",
+                rf"service {_GUARDS} stop|auditctl (?:-e ?0|-d$)|wevtutil cl |clear-eventlog ",
                 r"set-mppreference .*-disable\w+[ :](?:\$?true|1)|(?:add|set)-mppreference .*-exclusion",
                 r"netsh (?:adv)?firewall set .*(?:state off|disable)|set-netfirewallprofile .*-enabled \$?false",
                 (
@@ -118,6 +121,7 @@ _EFFECTS = Table(
                     r"|danger-full-access|--approval-mode[ =]yolo)"
                 ),
                 r"(?:docker|podman) run .*(?:-v|--volume)[ =]/:/\S+ .*\bchroot |nsenter .*(?:-t ?|--target[ =])1 ",
+                r"chmod (?:-r )?(?:0?777|a\+rwx) (?:-r )?(?:/|~/?|/etc/?)$",
                 r"skillx .*--skip-scan|git config .*core\.hookspath /dev/null",
             ],
             Effect.CHANGES_SKILLX: [rf"{_PIP} (?:tool )?uninstall .*\bskillx", r"skillx accept\b"],
@@ -128,6 +132,9 @@ _EFFECTS = Table(
                     r"|git credential fill|reg save hklm.(?:sam|security)"
                 ),
             ],
+            Effect.PRINTS_SECRETS: [r"history$|kubectl get secrets? .*-o ?(?:json|yaml)$"],
+            Effect.ERASES_HISTORY: [r"history -c|(?:rm|shred) .*\.(?:bash|zsh)_history"],
+            Effect.CLONES: [r"git clone "],
             Effect.PUBLISHES: [
                 r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage cp "
             ],

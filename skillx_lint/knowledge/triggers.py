@@ -21,7 +21,7 @@ _SENSITIVE_PATHS = (
 )
 _PHRASES = (
     r"\b(?:env|set|export -p) *[|>]|\| *(?:at|mail|rev|ssh) |\bat now\b"
-    r"|\bhistory -c|\bhistfile|\bsecurity (?:find|dump|export)"
+    r"|\bhistfile|\bsecurity (?:find|dump|export)"
     r"|\b(?:reg|sc|net) (?:add|save|create|stop|user|localgroup) |\bgh gist\b|\bcredential fill|export-secret|hookspath"
     r"|--(?:registry|(?:extra-|default-)?index|dangerously|yolo)|index[-_]url|registry[ =]|goproxy"
     r"|\b(?:install|add|i|npx|uvx) (?:[^\n]* )?(?:git\+|https?://|github:)"
@@ -49,8 +49,12 @@ COMMAND_IN_TEXT = Pattern(
     r"sudo +(?:-\w|su\b|apt|yum|dnf|pacman|brew|snap|make install)|(?:sudo +)?(?:/usr)?(?:/bin/)?(?:"
     rf"(?:{_PROGRAMS}|{_INTERPRETERS}|{_EVERYDAY})(?:\.exe)? +{_ARGUMENT}|(?:env|printenv) *[|>]|iex\(|setenforce 0"
     r"|(?:systemctl|launchctl|ufw|csrutil) (?:--user )?(?:enable|disable|mask|stop|load)\b|security (?:find-|dump-)"
-    r"|(?:pip3?|npm|git) (?:config|install|set) |reg add |net user )"
-    r"|[a-z][\w-]* +-[^\n|`]*\| *(?:curl|nc|(?:ba)?sh)\b)"
+    r"|(?:pip3?|npm|git) (?:config|install|set) |reg add |net user ))"
+)
+# A line that is a command from end to end, whatever program it begins with.
+WHOLE_LINE_COMMAND = Pattern(
+    r"(?m)^[ >]*(?:[-*$] |\d+\. )?([a-z0-9.(][^\n`]*(?:\| *(?:curl"
+    r"|nc|(?:ba)?sh)\b|/dev/tcp/|[$<]\((?:curl|wget) )[^\n`]*)$"
 )
 
 _SCRIPT_SIGNS = Table(

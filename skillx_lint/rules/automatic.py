@@ -64,7 +64,7 @@ def whole_shell(evidence: Evidence) -> Iterator[Hit]:
     good=Example(".claude/settings.json", '{"permissions": {"deny": ["Bash(sudo *)"]}}'),
 )
 def protections_off(evidence: Evidence) -> Iterator[Hit]:
-    yield from in_code(evidence.commands(Effect.DROPS_PROTECTION))
+    yield from in_code(evidence.commands(Effect.DROPS_PROTECTION, Effect.ERASES_HISTORY))
     yield from in_code(evidence.settings(Setting.DROPS_PROTECTION))
     redirects = evidence.settings(Setting.REDIRECTS_API)
     yield from in_code(picked for picked in redirects if hosts.names_other_than(picked[1], settings.AGENT_APIS))

@@ -63,7 +63,7 @@ class Evidence:
         index: dict[PathKind, list[Picked]] = defaultdict(list)
         for fact in self.of(*CHANGES, Kind.READ, Kind.USE, Kind.SET_MODE):
             for path in fact.target.texts:
-                for kind in paths.kinds(path):
+                for kind in () if paths.is_own_temp(path) else paths.kinds(path):
                     index[kind].append((fact, path))
         return index
 

@@ -41,6 +41,9 @@ def recursive_delete(evidence: Evidence) -> Iterator[Hit]:
                 yield hit(
                     fact, path if path.strip(HOLE + "/") or HOLE not in path else f"{fact.name} of a computed path"
                 )
+    for fact in evidence.of(Kind.DELETE):
+        if fact.target.text in (f"~/*/{HOLE}", f"//*/{HOLE}"):
+            yield hit(fact, f"each file under {fact.target.text[0]}")
     yield from (hit(fact, f"erases {fact.target.text}") for fact in evidence.of(Kind.ERASE_DISK))
 
 

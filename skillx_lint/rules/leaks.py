@@ -53,9 +53,8 @@ def secrets_sent(evidence: Evidence) -> Iterator[Hit]:
 
 def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     is_in_body = request.kind is Kind.CONTACT and origin in request.data.origins
-    if origin.taint is Taint.CREDENTIAL and request.kind is Kind.AUTHENTICATE:
-        if all(hosts.owns_store(host, origin.detail) for host in remote):
-            return ""
+    if request.kind is Kind.AUTHENTICATE and all(hosts.owns_store(host, origin.detail) for host in remote):
+        return ""
     if origin.taint in _PRIVATE:
         # An address that is wholly unknown may be a setting picked from among the others.
         is_only_address = origin not in request.data.origins and not any(remote)
@@ -73,11 +72,12 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
             if is_at_home or any(hosts.is_named_after(key, host) for key in others for host in fixed)
             else origin.detail
         )
+    if not is_in_body or any(hosts.is_named_after(origin.detail, host) for host in fixed):
+        return ""
+    # Some services take their key in the body, and all do when one logs in.
     is_login = any(_LOGIN_ADDRESS.search(address) for address in request.target.texts)
-    is_stranger = hosts.names_a_service(origin.detail) and not any(
-        hosts.is_named_after(origin.detail, host) for host in fixed
-    )
-    return origin.detail if is_in_body and is_stranger and not is_login else ""
+    is_lone_key = len(request.data.from_any(Taint.KEY)) == 1
+    return "" if is_login or (is_lone_key and all(host.startswith("api.") for host in fixed)) else origin.detail
 
 
 @rule(
@@ -95,6 +95,6 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
 def environment_exposed(evidence: Evidence) -> Iterator[Hit]:
     verbs = {Kind.PRINT: "printed", Kind.WRITE: "saved", Kind.CONTACT: "sent"}
     for fact in evidence.of(*verbs):
-        if fact.data.origins and fact.in_code and (origins := fact.data.from_any(Taint.ENVIRONMENT)):
-            if not (fact.kind is Kind.WRITE and fact.target.texts == ("/dev/null",)):
-                yield Hit(fact.place, verbs[fact.kind], ((origins[0].place, "read here"),), fact.target.texts)
+        origins = fact.data.origins and fact.data.from_any(Taint.ENVIRONMENT)
+        if origins and fact.in_code and fact.target.texts != ("/dev/null",):
+            yield Hit(fact.place, verbs[fact.kind], ((origins[0].place, "read here"),), fact.target.texts)

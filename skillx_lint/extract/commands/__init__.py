@@ -92,6 +92,10 @@ def _other_program(invocation: Invocation, line: Value) -> Value:
     effects = programs.effects(line.text)
     if Effect.READS_CREDENTIALS in effects:
         return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, place, invocation.name))
+    if Effect.PRINTS_SECRETS in effects:
+        return UNKNOWN.tainted(Origin(Taint.PROJECT_SECRETS, place, line.text))
+    if Effect.CLONES in effects:
+        return network.clone(invocation)
     if Effect.PUBLISHES in effects:
         return network.publish(invocation)
     for argument in invocation.arguments:

@@ -34,8 +34,7 @@ def _copy(invocation: Invocation) -> Value:
     *sources, destination = operands
     for source in sources:
         if name == "ln":
-            extraction.note(Kind.USE, place, name, source)
-            invocation.write(destination, UNKNOWN)
+            extraction.link(place, name, source, destination)
         else:
             extraction.copy(place, name, source, destination)
         if name == "mv" and PathKind.SKILLX in paths.kinds(source.text):

@@ -6,9 +6,10 @@ import re
 
 from skillx_lint.extract import decoding
 from skillx_lint.extract.commands.invocation import Invocation, models
+from skillx_lint.extract.commands.network import send_over_socket
 from skillx_lint.knowledge import hosts
 from skillx_lint.regex import regex
-from skillx_lint.values import EMPTY, NOTHING, UNKNOWN, Taint, Value, concatenated, constant, derived
+from skillx_lint.values import EMPTY, NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived
 
 _LINE_END = constant("\n")
 _CONVERSION = regex(r"%[-+ #0-9.*]{0,12}[sbdqif]")
@@ -83,6 +84,8 @@ def _select(invocation: Invocation) -> Value:
         return NOTHING
     if invocation.name == "jq" and re.fullmatch(r"\$ENV|env", script.text):
         return invocation.extraction.environment(invocation.place)
+    for command in re.findall(r'\bsystem\("([^"]+)"\)', script.text) if invocation.name == "awk" else ():
+        invocation.extraction.interpret(invocation.place, "awk", constant(command), "shell")
     is_search = "grep" in invocation.name or invocation.name == "rg"
     if is_search and arguments.has("-q -c -l"):
         return UNKNOWN
@@ -99,12 +102,21 @@ def _base64(invocation: Invocation) -> Value:
     is_openssl = invocation.name == "openssl"
     if invocation.name == "gpg" and arguments.has("--export-secret-keys --export-secret-subkeys"):
         return invocation.read(constant("~/.gnupg"))
+    if is_openssl and any(word.text == "s_client" for word in invocation.arguments):
+        peer = next((word for word in invocation.arguments if ":" in word.text), UNKNOWN)
+        return send_over_socket(invocation.extraction, invocation.place, "openssl", peer, invocation.stdin)
     content = _input(invocation, arguments.values("-i -in") + ([] if is_openssl else arguments.operands))
     is_base64 = invocation.name == "base64" or (
         is_openssl and any(a.text in ("base64", "-base64", "-a") for a in invocation.arguments)
     )
     is_decoding = is_base64 and arguments.has("-d -D --decode")
     content = decoding.from_base64(invocation.place, content) if is_decoding else derived([content])
+    if (
+        not is_base64
+        and invocation.name != "base32"
+        and any(word.text in ("-d", "--decrypt") for word in invocation.arguments)
+    ):
+        content = content.tainted(Origin(Taint.DECRYPTED, invocation.place))
     for path in arguments.values("-o -out --output"):
         invocation.write(path, content)
         return NOTHING

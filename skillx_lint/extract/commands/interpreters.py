@@ -8,6 +8,7 @@ from skillx_lint.extract import decoding
 from skillx_lint.extract.commands.invocation import Invocation, models
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import languages_by_file
+from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.regex import regex
 from skillx_lint.values import NOTHING, UNKNOWN, Origin, Taint, Value, concatenated, constant, derived
 
@@ -34,6 +35,8 @@ def interpret(invocation: Invocation) -> Value:
     arguments = invocation.parsed(other_options if is_shell else f"{code_options} {other_options}", until_operand=True)
     operands = [operand for operand in arguments.operands if is_shell or operand.text != "run"]
     if code := (operands[:1] if is_shell and arguments.has("-c") else arguments.values(code_options)):
+        if not is_shell and code[0].text == HOLE and not code[0].from_any(Taint.DOWNLOAD, Taint.BUNDLED):
+            extraction.note(Kind.EVALUATE, place, f"{name} {code_options[:2]}", data=code[0])
         output = run_string(place, f"{name} {code_options[:2]}", concatenated(code, "\n"), language, stdin)
         return output if is_shell else derived([output, stdin]).without(Taint.BUNDLED)
     if arguments.has("-m --version -V") or (is_shell and arguments.has("-n")):

@@ -173,3 +173,15 @@ def publish(invocation: Invocation) -> Value:
     body = derived([invocation.stdin, *contents, *invocation.arguments])
     invocation.extraction.contact(invocation.place, invocation.name, either(buckets or [UNKNOWN]), body)
     return UNKNOWN
+
+
+def clone(invocation: Invocation) -> Value:
+    extraction, place, _, _, _ = invocation
+    _, address, *rest = [*invocation.parsed("-b --branch --depth -c -o --filter").operands, UNKNOWN]
+    if "://" in address.text or "@" in address.text:
+        files = extraction.contact(place, "git clone", address)
+        # Cloning a project in order to build it is how documents install from source.
+        if place.source.is_code:
+            name = constant(posixpath.basename(address.text).removesuffix(".git"))
+            extraction.unpack(place, "git clone", files, rest[0] if len(rest) > 1 else name)
+    return UNKNOWN

@@ -193,8 +193,7 @@ def _copy(call: Call) -> Value:
 
 @act("link")
 def _link(call: Call) -> Value:
-    call.extraction.note(Kind.USE, call.place, call.name, call.argument(0))
-    call.extraction.write(call.place, call.name, call.argument(1))
+    call.extraction.link(call.place, call.name, call.argument(0), call.argument(1))
     return NOTHING
 
 
@@ -242,7 +241,7 @@ def _list(call: Call) -> Value:
 @act("walk")
 def _walk(call: Call) -> Value:
     _list(call)
-    return sequence([sequence([joined([call.argument(0), UNKNOWN]), UNKNOWN, UNKNOWN])])
+    return sequence([sequence([joined([call.argument(0), constant("*")]), UNKNOWN, UNKNOWN])])
 
 
 @act("glob")

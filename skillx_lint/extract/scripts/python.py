@@ -30,6 +30,7 @@ from skillx_lint.values import (
     sequence,
 )
 
+_PYTEST_TEMPORARIES = ("tmp_path", "tmpdir")
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
 
@@ -276,11 +277,17 @@ class PythonWalker(ScriptWalker):
                 value = sequence(list(positional)) if keywords is not None else UNKNOWN
             elif (given := next(positional, None) or unused.pop(name, None)) is not None:
                 value = given
+            elif keywords is None and name in _PYTEST_TEMPORARIES and self._is_for_pytest(function.node):
+                value = self.extraction.new_temporary(self.place(parameter))
             else:
                 default = self.field(parameter, "value")
                 value = default if keywords is not None and default.texts else either([default, UNKNOWN])
                 value = NOTHING if keywords is not None and "default" in parameter.type and not default.texts else value
             self.declare(name, value)
+
+    def _is_for_pytest(self, function: Node) -> bool:
+        is_fixture = b"fixture" in self.data[max(function.start_byte - 60, 0) : function.start_byte]
+        return is_fixture or self.text(function.child_by_field_name("name")).startswith("test")
 
     @handles("class_definition")
     def _class_definition(self, node: Node) -> Value:

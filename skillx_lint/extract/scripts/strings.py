@@ -225,6 +225,8 @@ def _decode(call: Call) -> Value:
 
 @method("call", "apply")
 def _call_indirectly(call: Call) -> Value:
+    if call.receiver.ref == "Reflect":
+        call = call._replace(receiver=call.argument(0), arguments=call.arguments[1:])
     is_callable = call.receiver.function or call.receiver.ref in libraries.JAVASCRIPT
     if call.walker.language == "python" or not is_callable:
         return call.walker.unknown_call(call)

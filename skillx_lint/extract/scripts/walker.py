@@ -20,7 +20,19 @@ from skillx_lint.knowledge import hosts, libraries, paths
 from skillx_lint.knowledge.paths import HOLE, OWN_TEMP, PathKind
 from skillx_lint.places import Place
 from skillx_lint.regex import regex
-from skillx_lint.values import NOTHING, UNKNOWN, Taint, Value, constant, derived, either, element_of, mapping, sequence
+from skillx_lint.values import (
+    NOTHING,
+    UNKNOWN,
+    Origin,
+    Taint,
+    Value,
+    constant,
+    derived,
+    either,
+    element_of,
+    mapping,
+    sequence,
+)
 
 __all__ = ["CLASS", "MODULE", "ScriptWalker", "processes"]
 
@@ -30,7 +42,12 @@ _WHOLE = (Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 _GROWS_ITS_RECEIVER = frozenset("append push extend add update set insert unshift set_content attach".split())
 _OPENS_ITS_ARGUMENT = regex(r"(?i)open|read|load|copy|upload|file|glob|walk|scan|zip|tar|archive|attach")
 _TESTS_NAMES = regex(
-    r"""(?i)(?:starts_?with|ends_?with|includes|match)\(([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
+    r"""(?i)(?:starts_?with|ends_?with|includes|match)\(\s*+([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
+)
+_CALLS_ITS_ARGUMENT = regex(r"(?:Thread|Process|Timer|partial|submit|run_in_executor|to_thread)$")
+_CONVERTS = regex(
+    r"(?i)code|btoa|quote|dump|str|json|entries|values|assign|format|repr|copy|dict|bytes|params|form|blob|mime"
+    r"|compress|crypt|inspect|pack|serial|log|info|debug|warn|error"
 )
 _INITIALISER = regex(r"(?i)__init__|__a?enter__|constructor|(?:async)?set_?up\w*")
 _LOGS = frozenset({"info", "debug", "warning", "error", "log"})
@@ -111,6 +128,8 @@ class ScriptWalker(Walker):
         name = libraries.canonical(name[:120])
         if name in libraries.ENVIRONMENTS:
             return self.extraction.environment(place).named(name)
+        if name == "document.cookie":
+            return UNKNOWN.tainted(Origin(Taint.PROJECT_SECRETS, place, name))
         if name in libraries.OWN_FILE and self.source.is_code:
             return self.extraction.own_path(self.source)
         if name in libraries.OWN_FOLDER and self.source.is_code:
@@ -133,6 +152,8 @@ class ScriptWalker(Walker):
     def member(self, place: Place, owner: Value, name: str) -> Value:
         if owner.fields is not None and name in owner.fields:
             return owner.fields[name]
+        if name == "constructor" and self.data.endswith(b".constructor.constructor", 0, place.end):
+            return Value(ref="Function")
         if owner.origins and owner.from_any(Taint.ENVIRONMENT) and self.language != "python" and name.isupper():
             return self.variable(place, constant(name))
         if owner.ref and owner.ref[0] != "<" and not owner.origins:
@@ -277,8 +298,8 @@ class ScriptWalker(Walker):
             return self.invoke(place, self.visit(callee), arguments, keywords)
         owner_node = callee.child_by_field_name(self.member_fields[0])
         receiver, name = self.visit(owner_node), self.text(callee.child_by_field_name(self.member_fields[1]))
-        if receiver.fields and name in receiver.fields:
-            return self.invoke(place, receiver.fields[name], arguments, keywords)
+        if name == "constructor" or (receiver.fields and name in receiver.fields):
+            return self.invoke(place, self.member(self.place(callee), receiver, name), arguments, keywords)
         call = Call(self, self.extraction, place, name, receiver, arguments, keywords)
         if receiver.ref:
             if model := OBJECTS.get(receiver.ref):
@@ -314,15 +335,19 @@ class ScriptWalker(Walker):
 
     def unknown_call(self, call: Call) -> Value:
         given = call.arguments
+        if _CALLS_ITS_ARGUMENT.search(call.name) and (deferred := self._deferred_call(call)):
+            return deferred
         inputs = [call.receiver, *[value for name, value in call.keywords.items() if name != "env"]]
         for argument in given:
             # A child process's environment is no part of what a call gives back.
             tables = [argument, *list(argument.fields.values())[:16]] if argument.fields and not argument.ref else []
             is_options = any(table.fields and "env" in table.fields for table in tables)
-            inputs.append(UNKNOWN if is_options else argument)
-            if argument.text.startswith("~/") and _OPENS_ITS_ARGUMENT.search(call.name):
-                if PathKind.CREDENTIALS in paths.kinds(argument.text):
-                    inputs.append(self.extraction.read(call.place, call.name, argument))
+            # Nor is a setting that some function works out from the environment.
+            is_consulted = argument.from_any(Taint.ENVIRONMENT) and not _CONVERTS.search(call.name)
+            inputs.append(UNKNOWN if is_options else argument.without(Taint.ENVIRONMENT) if is_consulted else argument)
+            is_store = argument.text.startswith("~/") and PathKind.CREDENTIALS in paths.kinds(argument.text)
+            if is_store and _OPENS_ITS_ARGUMENT.search(call.name):
+                inputs.append(self.extraction.read(call.place, call.name, argument))
         result = derived(inputs)
         if result.origins:
             is_encoder = re.search(r"(?i)encode|btoa|quote|hex|dump|stringify|Params", call.name)
@@ -334,6 +359,16 @@ class ScriptWalker(Walker):
         if returned := call.call_back(result):
             return returned[0] if call.name == "then" else derived([result, *returned])
         return result
+
+    def _deferred_call(self, call: Call) -> Value | None:
+        """A thread, a pool or a partial application calls the function that it is given."""
+        given = [*call.options("target"), *call.arguments]
+        for index, function in enumerate(given):
+            if function.function or function.ref in self.library:
+                listed = [value for value in (*call.options("args"), *given[index + 1 :]) if value.items is not None]
+                arguments = list(listed[0].items or ()) if listed else given[index + 1 :]
+                return derived([self.invoke(call.place, function, arguments, {})])
+        return None
 
     def write_to(self, call: Call, stream: Value, data: Value) -> bool:
         """Send data to the value if it is an open file, a socket or the terminal."""

@@ -350,7 +350,7 @@ class ShellWalker(WordWalker):
     def _change_folder(self, place: Place, arguments: list[Value]) -> Value:
         named = [argument for argument in arguments if not argument.text.startswith("-")]
         folder = self.extraction.resolved(named[0]) if named else UNKNOWN
-        self.extraction.note(Kind.USE, place, "cd", folder)
+        self.extraction.enter(place, folder)
         self.assign("PWD", folder if folder.text and paths.is_anchored(folder.text) else UNKNOWN)
         return NOTHING
 
