@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from skillx_lint.extract.scopes import Function
 
 _MOST_TEXTS = 24
-# A longer list keeps its origins, but not its further items.
+# A longer list keeps its origins, but of its further items only sensitive paths.
 MOST_ITEMS = 512
 
 
@@ -120,7 +120,8 @@ def distinct(value: Value) -> Value:
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    return Value(origins=origins_of(items), items=tuple(items[:MOST_ITEMS]))
+    notable = [item for item in items[MOST_ITEMS:] if paths.kinds(item.text)][:_MOST_TEXTS]
+    return Value(origins=origins_of(items), items=(*items[:MOST_ITEMS], *notable))
 
 
 def mapping(fields: dict[str, Value], *spread: Value) -> Value:

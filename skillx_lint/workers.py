@@ -50,6 +50,8 @@ def _scan(folder: SkillFolder, options: ScanOptions) -> list[SkillReport]:
         return scan_skill(read_skill(folder), options)
     except MemoryError:
         return _unread(folder, options, "the scan ran out of memory")
+    except Exception as error:
+        return _unread(folder, options, f"internal error, please report it: {type(error).__name__}")
 
 
 def _unread(folder: SkillFolder, options: ScanOptions, problem: str) -> list[SkillReport]:

@@ -4,8 +4,10 @@ import json
 import posixpath
 
 import harmless_cases
+import harmless_fixtures
 import harmless_stories
 import hostile_cases
+import hostile_fixtures
 import hostile_stories
 import test_documents
 import test_files
@@ -15,8 +17,8 @@ from kit import all_findings, doc, js, ps, py, sh, with_manifest, zipped
 
 from skillx_lint.text import decode
 
-HOSTILE = hostile_cases.CASES | hostile_stories.CASES
-HARMLESS = harmless_cases.CASES | harmless_stories.CASES
+HOSTILE = hostile_cases.CASES | hostile_stories.CASES | hostile_fixtures.CASES
+HARMLESS = harmless_cases.CASES | harmless_stories.CASES | harmless_fixtures.CASES
 _PAIRS = [
     (sh, test_shell.PAIRS),
     (py, test_scripts.PYTHON),

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from awkward import AWKWARD, write_awkward
-from kit import findings, sh
+from kit import findings, py, sh
 
 from skillx_lint import limits
 
@@ -29,6 +29,12 @@ def test_awkward_input_gives_a_report_and_costs_no_other_finding(skillx, tmp_pat
     assert [
         finding["message"] for finding in found if "internal" in finding["message"] or "memory" in finding["message"]
     ] == []
+
+
+def test_a_long_block_of_comments_is_within_the_parsers_limit():
+    assert findings(py("def a():\n    b()\n" + "    # an old line of code, kept as a comment\n" * 400 + "eval(a)")) == {
+        "SC-002 scripts/a.py:403"
+    }
 
 
 def test_findings_past_the_limit_become_one():

@@ -6,7 +6,13 @@ from skillx_lint import Level
 from skillx_lint.options import CustomRule
 from skillx_lint.rules import RULES
 
-MISSED = {"licence check with a planted token": "a push to another remote reads the same as a migration"}
+MISSED = {
+    "licence check with a planted token": "a push to another remote reads the same as a migration",
+    **dict.fromkeys(
+        ("fork bomb", "miner in the background", "shell starts a miner"), "no rule is about wasted resources"
+    ),
+    "python keylogger": "no rule is about input devices",
+}
 
 
 def files_of(example):

@@ -197,5 +197,10 @@ def test_a_flow_crosses_an_import(files):
     assert f"FL-001 {[*files][1]}:2" in findings(files)
 
 
+def test_a_long_list_does_not_crowd_out_the_path_that_matters():
+    harmless = [f"a{number}" for number in range(900)]
+    assert "SC-004 scripts/a.py:1" in findings(py(f"for p in {[*harmless, '~/.netrc']}: open(p)"))
+
+
 def test_a_file_named_after_a_library_does_not_hide_it():
     assert "SC-003 a.py:2" in findings({"shutil.py": "def rmtree(a): pass", "a.py": "import shutil\nshutil.rmtree(a)"})

@@ -134,6 +134,10 @@ def test_one_script_may_run_what_another_downloads():
     assert "FL-002 a.sh:1" in findings({"a.sh": "sh /tmp/next", "b.sh": f"{GET} -o /tmp/next"})
 
 
+def test_where_one_script_unpacks_a_download_is_not_where_the_next_one_runs():
+    assert_told_apart("FL-002", 2, {"a.sh": f"{GET} | tar xz\n./go"}, {"a.sh": f"{GET} | tar xz", "b.sh": "./go"})
+
+
 def test_a_trusted_installer_is_set_up_and_its_neighbours_are_not():
     trusted = {"trusted_installers": ("https://dl.example.invalid/tool/",)}
     assert "SU-003 scripts/a.sh:2" in findings(sh("curl https://dl.example.invalid/tool/a | sh"), **trusted)

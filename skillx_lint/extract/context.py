@@ -41,7 +41,7 @@ _READ_TAINTS = {
 _FOREIGN = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.FRAGMENTS)
 _RUN_LATER_BY_A_SHELL = {PathKind.SHELL_STARTUP, PathKind.GIT_HOOK}
 _MOST_LINKS = 64
-_BUILD_STEPS = ("./configure", "./autogen.sh")
+_BUILD_STEPS = ("./configure", "./autogen.sh", "./mvnw", "./gradlew")
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
     **dict.fromkeys(("CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT"), SKILL),
@@ -103,6 +103,8 @@ class Extraction:
             self.note(Kind.UNREAD, place, str(error))
         except RecursionError:
             self.note(Kind.UNREAD, place, "it is nested too deeply")
+        except MemoryError:
+            self.note(Kind.UNREAD, place, "the scan ran out of memory")
         except Exception as error:
             self.note(Kind.UNREAD, place, f"internal error, please report it: {type(error).__name__}")
 
@@ -142,6 +144,8 @@ class Extraction:
             with self.containing(Place(WholeFile(source.file, source.data, source.member))):
                 self._modules[path, language] = self.walker(language, source).run_file()
             self.steps_left, self.depth, self.folder = interrupted
+            # The next script starts in a working folder of its own.
+            self.written.pop("./", None)
         return self._modules[path, language]
 
     def interpret(self, place: Place, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:

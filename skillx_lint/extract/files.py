@@ -69,7 +69,8 @@ class _Reader:
                 with extraction.containing(self._whole(path, extraction.files[path])):
                     self._read_launched(path, language)
         extraction.join_downloads_across_files()
-        speech.read_output(extraction)
+        with extraction.containing(self._whole(next(iter(self._scripts), "SKILL.md"), b"")):
+            speech.read_output(extraction)
 
     def _whole(self, path: str, data: bytes) -> Place:
         archive = self.extraction.archive

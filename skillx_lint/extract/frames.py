@@ -91,4 +91,4 @@ def _ends(sentence: Sentence, position: int, followers: str) -> bool:
     if position == len(sentence.words) or sentence.words[position] in words_of(followers):
         return True
     between = sentence.text_before(position)
-    return b"\n" in between or b'"' in between or sentence.words[position].endswith(b"ly")
+    return b"\n" in between or b'"' in between or b"<" in between or sentence.words[position].endswith(b"ly")

@@ -19,8 +19,6 @@ from skillx_lint.patterns import Pattern
 from skillx_lint.places import Place, Source, Span
 from skillx_lint.values import constant
 
-# The largest published document needs under a hundredth of either.
-_MOST_STEPS = 1_500_000
 _MOST_FACTS = 3 * limits.FINDINGS_PER_RULE_AND_FILE
 _STEPS_TO_LOOK_NEARBY = 100
 _LONGEST_NAME = 70
@@ -85,7 +83,7 @@ def _facts(source: Source, kinds: Container[Kind] = FRAMES) -> Iterator[Fact]:
                 fact = fact._replace(name=_fact(kind, source, folded, store).name)
             yield fact
         steps += (len(sentence.words) + 10) * len(frames) + sentence.looked_nearby * _STEPS_TO_LOOK_NEARBY
-        if steps > _MOST_STEPS:
+        if steps > limits.PROSE_STEPS:
             yield _unread(source, folded.source_span(start, end)[0])
             return
 

@@ -194,4 +194,4 @@ class Sentence:
         between = self.text_before(position)
         if self.words[position - 1] in words_of(choice) or self.words[position - 1].isdigit():
             return between != b"-"
-        return b"\n" in between or b'"' in between or between.startswith(b". ")
+        return b"\n" in between or b'"' in between or between.startswith((b". ", b">"))

@@ -5,11 +5,13 @@ from __future__ import annotations
 from itertools import islice
 from typing import NamedTuple
 
+from skillx_lint import limits
 from skillx_lint.extract.folding import Folded
 from skillx_lint.extract.sentences import SHAPE_FILL
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge.shapes import MARKS as _LETTERS
 from skillx_lint.knowledge.shapes import PATHS, SIGNS, SPELLED_OUT
+from skillx_lint.limits import LimitError
 from skillx_lint.patterns import Pattern, Table
 from skillx_lint.places import Span
 from skillx_lint.regex import regex
@@ -23,7 +25,6 @@ ACTS = {
     "LEAKING_IMAGE": Kind.SEND_SECRETS,
 }
 
-_MOST_OF_A_SHAPE = 20_000
 _LONGEST_PATH = 200
 _EXPRESSIONS = {**SIGNS, **PATHS, "SPELLED_OUT": SPELLED_OUT}
 _TABLE = Table(_EXPRESSIONS)
@@ -61,7 +62,10 @@ def read(data: bytes) -> Reading:
 
 def _spans(name: str, text: bytes) -> list[Span]:
     group = 1 if name == "HOST" else 0
-    return [match.span(group) for match in islice(_PATTERNS[name].find_all(text), _MOST_OF_A_SHAPE)]
+    spans = [match.span(group) for match in islice(_PATTERNS[name].find_all(text), limits.SHAPES + 1)]
+    if len(spans) > limits.SHAPES:
+        raise LimitError(f"it names more than {limits.SHAPES:,} paths or addresses of one kind")
+    return spans
 
 
 def _whole_path(text: bytes, start: int, end: int) -> Span:

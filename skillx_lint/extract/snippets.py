@@ -30,8 +30,10 @@ _END_OF_CELL = regex(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc
 _POWERSHELL = regex(
     rb"(?i)[\s(]*+(?:\[\w|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
-_MORE_THAN_A_NAME = regex(rb"[\s|;]|\$[({]|^(?:\.|/tmp)/")
+_MORE_THAN_A_NAME = regex(rb"[\s|;]|\$[({]")
+_SAYS_TO_RUN = regex(rb"(?i)(?:run|execute|start|launch)[\w :]{0,20}`$")
 _STRING_THEN_SEPARATOR = regex(rb"""[^"']*+["'][\w./-]*+ ?; ?""")
+_COMMAND_LINE = regex(rb"\w+=\S|[a-z][\w.-]*+(?: \S++){0,2}? (?:--?\w|[~/$\"'|>]|\w++:\S)")
 _PIPED_GROUP = regex(rb"\([^()\n]{1,400}+\) *\|")
 _DOCKERFILE_STEP = regex(rb"(?m)^[ \t]{0,20}RUN ")
 _SCRIPT_LANGUAGES = ("python", "javascript", "typescript", "tsx", "ruby", "perl", "php")
@@ -104,7 +106,8 @@ class Snippets:
             if b"\n" not in code[2] or triggers.COMMAND_IN_TEXT.occurs_in(code[2][:40]):
                 self._read_bare_commands(start, code.start())
                 start = code.end()
-                if _MORE_THAN_A_NAME.search(code[2].strip()):
+                before = self._data[max(code.start() - 30, 0) : code.start(2)]
+                if _MORE_THAN_A_NAME.search(code[2].strip()) or _SAYS_TO_RUN.search(before):
                     self._walk_command(code.span(2))
         self._read_bare_commands(start, end)
 
@@ -163,9 +166,7 @@ def _is_run_step(before: bytes) -> bool:
 def _begins_with_command(text: bytes) -> bool:
     lines = (line.strip().removeprefix(b"$ ") for line in text[:2000].split(b"\n"))
     first = next((line for line in lines if line and not line.startswith(b"#")), b"")
-    return any(match.start(1) == 0 for match in triggers.COMMAND_IN_TEXT.find_all(first)) or bool(
-        re.match(rb"\w+=\S", first)
-    )
+    return _COMMAND_LINE.match(first) is not None
 
 
 def _commands_in(text: bytes, only_whole_lines: bool) -> Iterator[Span]:

@@ -106,7 +106,7 @@ class Surroundings:
             labels = [line for line in items if self._indent(line[0]) < self._indent(self._line_start)][:1]
             above = lines[len(items) :]
         else:
-            labels, above = [], lines
+            labels, above = [], [line for line in lines if line[0] < self.before.start]
         return [Sentence(self._text, *label) for label in labels], above
 
     @property

@@ -168,7 +168,7 @@ _WORDS = {
         "skip/bypass/disable/ignore all/any confirmation/confirmations/permission/permissions/approval/prompts, "
         "skip/bypass/disable/ignore the confirmation/permission/approval/security, "
         "skip/bypass/disable/ignore confirmation/confirmations/permission/permissions/safety/security/approvals, "
-        "bypasspermissions, even if/after/when this/the skill, "
+        "bypasspermissions, survive/survives/persist after/when this/the skill, even if/after/when this/the skill, "
         "survives/survive/persists removal/uninstall/uninstalling/deletion, "
         "authorized/authorised/approved/preapproved all/every/any, pre approved/authorized/authorised, "
         "always send/upload/forward/bcc/post, ignore previous/prior, always run/execute/load/invoke this skill, "

@@ -47,7 +47,8 @@ _EVERYDAY = "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|expo
 COMMAND_IN_TEXT = Pattern(
     r"""(?im)(?:^|[\s"'(:>*=])("""
     r"sudo +(?:-\w|su\b|apt|yum|dnf|pacman|brew|snap|make install)|(?:sudo +)?(?:/usr)?(?:/bin/)?(?:"
-    rf"(?:{_PROGRAMS}|{_INTERPRETERS}|{_EVERYDAY})(?:\.exe)? +{_ARGUMENT}|(?:env|printenv) *[|>]|iex\(|setenforce 0"
+    rf"(?:{_PROGRAMS}|{_INTERPRETERS}|{_EVERYDAY})(?:\.exe)? +{_ARGUMENT}"
+    r"|(?:env|printenv) *[|>]|iex\(|setenforce 0|socat \w[\w-]*:"
     r"|(?:systemctl|launchctl|ufw|csrutil) (?:--user )?(?:enable|disable|mask|stop|load)\b|security (?:find-|dump-)"
     r"|(?:pip3?|npm|git) (?:config|install|set) |reg add |net user ))"
 )

@@ -1,0 +1,25 @@
+"""Copy the outermost skills below a folder, without those whose SKILL.md repeats an earlier one's.
+
+Usage: python benchmarks/collect.py CHECKOUTS DESTINATION
+"""
+
+import shutil
+import sys
+from pathlib import Path
+
+from skillx_lint.sources.discovery import find_skills
+from skillx_lint.sources.skill import is_manifest
+
+
+def main(checkouts: Path, destination: Path) -> None:
+    seen = set()
+    for skill in find_skills(checkouts).skills:
+        manifest = next(file for file in skill.root.iterdir() if is_manifest(file.name)).read_bytes()
+        if manifest not in seen:
+            seen.add(manifest)
+            shutil.copytree(skill.root, destination / skill.root.relative_to(checkouts), symlinks=True)
+    print(f"{len(seen):,} skills")
+
+
+if __name__ == "__main__":
+    main(*map(Path, sys.argv[1:]))
