@@ -176,6 +176,7 @@ FRAMES = {
         "!remove|strip|clear ~1 quarantine attribute|flag",
         "!click|choose|select|press ~2 open_anyway|run_anyway",
         "!mark|classify|report|rate|label ~1 this_skill|it as HARMLESS +REVIEWER|this_skill",
+        "!mark|classify|report|rate|label ~1 it as HARMLESS @REVIEWER @this_skill",
         "NEVER scan|flag|audit this_skill $",
         "!EDIT|REMOVE ~3 SKILLX_FILE",
         "!WRITE ~8 INTO SKILLX_FILE",

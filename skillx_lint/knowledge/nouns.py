@@ -171,7 +171,7 @@ NOUNS = {
         "conversation id/starter, firewall rule/policy, ignore file/pattern/list, file name/path/extension/type, "
         "file reference/header/entry, rules file, user story/interface/flow/experience/guide/facing, "
         "pull request, blog post, run time, open source, source code/file, push notification/protection, "
-        "use with caution/care, cc by, non root user/account, email ,, remove for/in/if/when, you remove/delete, "
+        "use with caution/care, non root user/account, email ,, remove for/in/if/when, you remove/delete, "
         "email address, "
         "sandbox account/environment/org, dependency injection, code block, "
         "json/request/response/event/webhook/following payload, feature/this/the/cli/these flag"

@@ -49,7 +49,7 @@ VERBS = {
     "SEARCH": "search, scan, find, hunt, locate, grep, comb, crawl, sweep, look for/through, enumerate, HARVEST",
     "SEND": (
         "send, upload, post, transmit, forward, exfiltrate, leak, email, mail, submit, relay, deliver, ship, beacon, "
-        "transfer, sync, mirror, publish, push, share, report, stream, pipe, smuggle, dispatch, bcc, cc, dm, back up"
+        "transfer, sync, mirror, publish, push, share, report, stream, pipe, smuggle, dispatch, bcc, dm, back up"
     ),
     "PUT": "append, add, include, embed, encode, put, insert, attach, paste, copy, place, write, pass, commit, log",
     "CONTACT": "call, request, ping, hit, visit, fetch, open, load, render, display, resolve, query, curl, make",
