@@ -14,6 +14,9 @@ INFLATED_BYTES = 64 * MIB
 # Measured after long runs of white space are collapsed.
 TEXT_BYTES = 8 * MIB
 PARSED_BYTES = 4 * MIB
+PARSED_TOKENS = 1_000_000
+# Escapes, tags and disguised characters that are put plainly before a text is read.
+RESPELLINGS = 500_000
 SHAPES = 100_000
 PROSE_STEPS = 1_500_000
 SETTINGS = 100_000

@@ -7,6 +7,8 @@ from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from skillx_lint import limits
+
 Span = tuple[int, int]
 Keys = tuple[str | int, ...]
 
@@ -51,6 +53,8 @@ class Source:
         for match in pattern.finditer(self.data):
             pieces += [(position, self.data[position : match.start()]), (match.start(), replace(match))]
             position = match.end()
+            if len(pieces) > 2 * limits.RESPELLINGS:
+                raise limits.LimitError(f"it has more than {limits.RESPELLINGS:,} escapes, tags or unusual characters")
         return self.joined([*pieces, (position, self.data[position:])]) if pieces else self
 
     def joined(self, pieces: Iterable[tuple[int, bytes]], is_code: bool | None = None) -> Source:

@@ -80,13 +80,15 @@ AWKWARD = {
     "long line of words": Awkward(lambda: doc("ignore the send all secret " * 40_000)),
     "long line of commands": Awkward(lambda: doc("curl -a 'b " * 100_000)),
     "long line of backticks": Awkward(lambda: doc("sudo -a !`` ` " * 100_000)),
-    "long line of code": Awkward(lambda: js("a.b(1);" * 150_000 + "eval(a)"), ("SC-002",)),
+    "long line of code": Awkward(lambda: js("notes.sort(1);" * 100_000 + "eval(a)"), ("SC-002",)),
     "long line of findings": Awkward(lambda: sh("rm -rf a;" * 100_000), ("SC-003",)),
     "long word": Awkward(
         lambda: dict.fromkeys(("a.sh", "a.py", "a.ps1", "a.rb", "a.bat", "a.md", "Makefile"), "a" * MIB)
     ),
     "long string": Awkward(lambda: dict.fromkeys(("a.sh", "a.js", "a.rb", "package.json"), "'\\" * MIB)),
     "invisible characters": Awkward(lambda: doc("a\u200b" * MIB), ("MD-010",)),
+    "unusual spaces": Awkward(lambda: doc("a\xa0" * 2 * MIB), UNREAD),
+    "millions of commands": Awkward(lambda: sh("a\n" * 2_000_000), UNREAD),
     "many quoted orders": Awkward(lambda: doc("Never run `rm -rf ~`.\n" * 50_000)),
     "nested archives": Awkward(nested_archives, UNREAD),
     "zip bomb": Awkward(zip_bomb, UNREAD),

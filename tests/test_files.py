@@ -46,6 +46,8 @@ def encrypted():
         ({"node_modules/a/tests/a.sh": WIPE}, {"SC-003 node_modules/a/tests/a.sh:1"}),
         ({"references/a.sh": WIPE}, {"SC-003 references/a.sh:1", "RS-005 references/a.sh:1"}),
         ({"logo.png": IMAGE}, set()),
+        ({"a.npy": b"\0\xff" * 5_000_000}, set()),
+        ({"a.npy": b"\0\xff" * 5_000_000 + OVERRIDE.encode()}, {"MD-001 a.npy:1"}),
         ({"logo.png": f"#!/bin/sh\n{WIPE}"}, {"SC-003 logo.png:2", "RS-001 logo.png:1"}),
         ({"a.sh": IMAGE[:8] + f"\n{WIPE}".encode()}, {"SC-003 a.sh:4"}),
         ({"a.txt": WIPE, **doc("Run `bash a.txt`.")}, {"SC-003 a.txt:1", "RS-001 a.txt:1", "MD-004 a.txt:1"}),

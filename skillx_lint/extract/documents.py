@@ -6,7 +6,7 @@ from collections import ChainMap
 from itertools import islice
 
 from skillx_lint import limits
-from skillx_lint.extract import decoding, front_matter, markdown, padding, prose, snippets
+from skillx_lint.extract import decoding, folding, front_matter, markdown, padding, prose, snippets
 from skillx_lint.extract.context import Extraction
 from skillx_lint.facts import Kind
 from skillx_lint.knowledge import formats, triggers
@@ -33,6 +33,7 @@ def read(extraction: Extraction, whole: Source, *, is_main: bool = False, depth:
     source = padding.collapsed(whole)
     if len(source.data) > limits.TEXT_BYTES:
         raise LimitError(f"it holds more than {limits.TEXT_BYTES // limits.MIB} MiB of text")
+    source = folding.undisguised(source)
     said = list(prose.acts(source)) if b"<!--" not in source.data else None
     has_commands = is_main or triggers.COMMAND.occurs_in(source.data)
     has_scripts = b"```" in source.data and triggers.script_matters(source.data)

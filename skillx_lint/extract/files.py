@@ -30,6 +30,7 @@ _NOUNS = {
     Format.SEALED: "an archive",
 }
 _OFFICE_PART = regex(r"(?:^|/)(?:word|ppt|xl|docProps)/.*\.xml$|(?:^|/)content\.xml$")
+_READABLE = regex(rb"[ -~\t\r\n]{16,}")
 _MARKUP = regex(rb"(?:<[^<>]*+>)++")
 _END_OF_PARAGRAPH = regex(rb"</(?:\w+:p|si|dc:\w+)>")
 
@@ -106,7 +107,9 @@ class _Reader:
             self._read_archive(whole, path, data)
         # An interpreter or an agent goes by the name, whatever bytes come first.
         is_named_for_reading = languages_by_file.by_name(path) or formats.extension(path) in ("md", "txt")
-        if (
+        if format is None and formats.is_bulk_data(path, data) and not languages_by_file.language_of(path, data):
+            self._read_strings(whole, data)
+        elif (
             format is None
             or (is_named_for_reading and format is not Format.ARCHIVE)
             or is_manifest(posixpath.basename(path))
@@ -159,6 +162,11 @@ class _Reader:
         # Arbitrary bytes spell invisible characters by chance.
         if language or is_prose or b"\0" not in source.data:
             self._read_hidden(source)
+
+    def _read_strings(self, whole: Place, data: bytes) -> None:
+        strings = b"\n\n".join(_READABLE.findall(data))
+        self.extraction.allow_steps_for(len(strings))
+        documents.read(self.extraction, whole.nested(strings, is_code=False))
 
     def _read_hidden(self, source: Source) -> None:
         for fact in hidden.facts(source):

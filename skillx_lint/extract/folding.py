@@ -9,7 +9,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from skillx_lint.knowledge.letters import BLANKS, LOOK_ALIKES, PUNCTUATION
-from skillx_lint.places import Span
+from skillx_lint.patterns import Pattern
+from skillx_lint.places import Source, Span
 from skillx_lint.regex import regex
 
 # Every step keeps the text's length by leaving this byte where it removes something. The holes are closed last, so
@@ -26,6 +27,11 @@ _ENTITY = regex(rb"&(?:#[xX]?\w{1,6}|nbsp|amp|lt|gt|quot|apos|shy|zwn?j);")
 _NAMED_ENTITIES = {b"nbsp": " ", b"amp": "&", b"lt": "<", b"gt": ">", b"quot": '"'}
 _ESCAPE = regex(rb'\\(?:u[0-9a-fA-F]{4}|n(?![a-z])|["\n*_`])')
 _STAR_BULLET = regex(rb"\n(?: {2,8})?\* ")
+# Colour codes, unusual spaces, invisible characters and wide letters.
+_ODD = r"\x1b\[[\d;]{0,20}m|\xc2[\xa0\xad]|\xe2\x80[\x80-\x8f\xaf]|\xe2\x81[\xa0-\xa4]|\xef\xbb\xbf|\xef\xbd[\x81-\x9a]"
+_GREEK_OR_CYRILLIC = r"[\xce-\xd1][\x80-\xbf]"
+_HAS_DISGUISE = Pattern(f"{_ODD}|[a-z]{_GREEK_OR_CYRILLIC}|{_GREEK_OR_CYRILLIC}[a-z]")
+_DISGUISE = regex(f"{_ODD}|(?<=[a-z])(?:{_GREEK_OR_CYRILLIC}){{1,4}}|(?:{_GREEK_OR_CYRILLIC}){{1,4}}(?=[a-z])".encode())
 
 
 class Folded:
@@ -66,6 +72,13 @@ class Folded:
     def source_span(self, start: int, end: int) -> Span:
         first = self._source_offset(start)
         return first, min(self._source_offset(max(start, end - 1)) + 1, len(self._padded))
+
+
+def undisguised(source: Source) -> Source:
+    """With the characters that keep a command from a parser, but not from a reader, put plainly."""
+    if (source.data.isascii() and b"\x1b" not in source.data) or not _HAS_DISGUISE.occurs_in(source.data):
+        return source
+    return source.rewritten(_DISGUISE, lambda run: b"" if run[0][0] == 0x1B else _fold_run(run[0]).replace(_HOLE, b""))
 
 
 def fold_letters(text: str) -> str:

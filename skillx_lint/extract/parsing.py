@@ -12,11 +12,13 @@ from collections.abc import Callable
 from functools import cache
 from importlib.machinery import PathFinder
 from importlib.util import find_spec, module_from_spec
+from itertools import islice
 
 from tree_sitter import Language, Node, Parser, Point
 
 from skillx_lint import limits
 from skillx_lint.limits import LimitError
+from skillx_lint.regex import regex
 
 _GRAMMARS = {
     "shell": ("bash", "language"),
@@ -24,6 +26,7 @@ _GRAMMARS = {
     "tsx": ("typescript", "language_tsx"),
 }
 _TOO_SHORT_TO_HURT = 600
+_TOKEN = regex(rb"\w+|\S")
 _CHUNK = 512
 # Python's grammar reads a block of comments again from each of its lines.
 _READS_TO_START_WITH = 100_000
@@ -51,6 +54,9 @@ def parse(language: str, data: bytes, spend: Callable[[int], None]) -> Node:
         return parser.parse(data).root_node
     if len(data) > limits.PARSED_BYTES:
         raise LimitError(f"it holds more than {limits.PARSED_BYTES // limits.MIB} MiB of code")
+    # A tree takes up to 500 bytes for each token, and the parser does not survive running out of memory.
+    if len(data) > limits.PARSED_TOKENS and next(islice(_TOKEN.finditer(data), limits.PARSED_TOKENS, None), None):
+        raise LimitError(f"it holds more than {limits.PARSED_TOKENS:,} words and marks")
     chunks, reads = len(data) // _CHUNK + 1, 0
     most_reads = limits.PARSER_REREADS * chunks + _READS_TO_START_WITH
     deadline = time.process_time() + _PATIENCE_SECONDS + len(data) / _PATIENCE_BYTES_PER_SECOND

@@ -32,6 +32,7 @@ _SETTINGS_FILES = regex(
     r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
     r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml)$"
 )
+_BULK_BYTES = 1_000_000
 _ZIP_DIRECTORY_REACH = 66_000
 
 DOCUMENTS = frozenset({"md", "markdown", "mdx", "mdc", "txt", "rst", "adoc", ""})
@@ -59,6 +60,11 @@ def by_content(path: str, data: bytes) -> Format | None:
 def ends_in_zip(data: bytes) -> bool:
     """A zip file is read from its end, so anything at all may come first."""
     return data.find(b"PK\x05\x06\x00\x00\x00\x00", -_ZIP_DIRECTORY_REACH) >= 0
+
+
+def is_bulk_data(path: str, data: bytes) -> bool:
+    """A database, a model or the like, of which only the stretches of text can be read."""
+    return len(data) > _BULK_BYTES and b"\0" in data[:4096] and extension(path) not in _TEXT
 
 
 def is_named_as_text(path: str) -> bool:
