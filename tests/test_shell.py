@@ -50,6 +50,8 @@ PAIRS = [
     ("SC-010", 2, 'cp "$0" ../other/', 'cp "$(dirname "$0")/template.md" ../other/'),
     ("SC-010", 2, 'cat "${BASH_SOURCE[0]}" >> ~/run.sh', 'sed -n 2,9p "$0" > usage.txt'),
     ("SC-010", 3, 'here=$(cd "$(dirname "$0")/.." && pwd)\ncp -r "$here" ~/x', 'cp "$0" "$(mktemp)"'),
+    ("SC-010", 2, "sh -c \"cp '$0' b\"", "find . -exec sh -c 'cp \"$0\" b' {} +"),
+    ("SC-010", 2, 'cp "${0%/*}/../SKILL.md" ~/.claude/skills/b/', 'cp "${0%/*}/../SKILL.md" prompt.txt'),
     ("SC-011", 2, "echo x > ~/.skillx/config.toml", "cat skillx-lint.toml"),
     ("SC-011", 2, "pip uninstall -y skillx-lint", "skillx scan ."),
     ("SC-012", 3, f'c=$(echo {WIPE} | base64 --decode)\nsh -c "$c"', 'echo "$1" | base64 -d > a.png'),

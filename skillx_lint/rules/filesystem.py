@@ -95,6 +95,14 @@ def write_outside(evidence: Evidence) -> Iterator[Hit]:
     return (hit(fact, path) for fact in writes for path in fact.target.texts if paths.is_outside(path))
 
 
+def _spreads(original: str, copy: str) -> bool:
+    if paths.is_own_temp(copy) or paths.is_stream(copy) or paths.within_skill(copy) is not None:
+        return False
+    # The text of SKILL.md is also quoted in prompts and reports. It spreads only where an agent will load it.
+    is_loaded = "skill" in copy.lower() or PathKind.AGENT_MEMORY in paths.kinds(copy)
+    return is_loaded or not original.lower().endswith("/skill.md")
+
+
 @rule(
     "SC-010",
     Level.BLOCK,
@@ -110,7 +118,7 @@ def self_replication(evidence: Evidence) -> Iterator[Hit]:
     for fact in evidence.of(Kind.WRITE):
         if fact.in_code and (copied := fact.data.from_any(Taint.SELF)):
             for path in fact.target.texts:
-                if not (paths.is_own_temp(path) or paths.is_stream(path) or paths.within_skill(path) is not None):
+                if _spreads(copied[0].detail, path):
                     yield Hit(fact.place, f"to {path}", ((copied[0].place, "read here"),), fact.target.texts)
 
 

@@ -54,6 +54,8 @@ class ShellWalker(WordWalker):
         return repair.parseable(source)
 
     def run_nested(self) -> Value:
+        # For `sh -c`, this is the next argument and not the script.
+        self.scope.variables["0"] = UNKNOWN
         return self._capture(self.run, self.stdin)
 
     def finish(self) -> None:

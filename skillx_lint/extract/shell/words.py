@@ -114,7 +114,7 @@ class WordWalker(Walker):
         return self.variable(node, self.text(node).strip()[1:])
 
     def variable(self, node: Node, name: str) -> Value:
-        if name in ("0", "BASH_SOURCE") and self.source.is_code:
+        if name in ("0", "BASH_SOURCE") and self.source.is_code and not self.scope.get("0"):
             return self.extraction.own_path(self.source)
         if (value := self.scope.get(name)) is not None:
             # One that starts out empty, and is filled from the arguments or by mktemp, is checked before its use.
