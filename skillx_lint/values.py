@@ -145,7 +145,11 @@ def either(values: Sequence[Value]) -> Value:
     values = [value for value in values if value is not NOTHING]
     if len(values) <= 1:
         return values[0] if values else NOTHING
-    merged = Value(_fewest([text for value in values for text in value.texts]), origins_of(values))
+    texts = [text for value in values for text in value.texts]
+    # A variable that starts out empty, and is then filled from outside, is checked before it is used.
+    if "" in texts and any(text.startswith((HOLE, paths.OWN_TEMP)) for text in texts):
+        texts = list(filter(None, texts))
+    merged = Value(_fewest(texts), origins_of(values))
     for value in values:
         merged.ref = merged.ref or value.ref
         merged.function = merged.function or value.function

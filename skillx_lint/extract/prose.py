@@ -75,8 +75,10 @@ def _facts(source: Source, kinds: Container[Kind] = FRAMES) -> Iterator[Fact]:
         for kind, run in _judge(sentence, frames):
             span = sentence.spans[run[0]][0], sentence.spans[run[1] - 1][1]
             fact = _fact(kind, source, folded, span)
-            if kind is Kind.REMOVE_FILES and text[max(span[0] - 2, 0) : span[0]] in (b"# ", b"| "):
-                # A heading, a row of a reference table, or a comment on a command that speaks for itself.
+            # A heading, a row of a reference table, or a comment on a command that speaks for itself.
+            is_caption = text[max(span[0] - 2, 0) : span[0]] in (b"# ", b"| ")
+            if kind is Kind.REMOVE_FILES and (is_caption or stance.is_forbidden(fact.place)):
+                steps += _STEPS_TO_LOOK_NEARBY
                 continue
             if kind is Kind.TAKE_CREDENTIALS and _STORE in sentence.words[run[0] : run[1]]:
                 store = sentence.spans[sentence.words.index(_STORE, run[0])]

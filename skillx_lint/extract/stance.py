@@ -30,6 +30,10 @@ def is_only_mentioned(place: Place) -> bool:
     return not _is_insisted_on(around) and (_is_reported(around) or _is_described(around) or _is_example(around))
 
 
+def is_forbidden(place: Place) -> bool:
+    return _is_forbidden(Surroundings(place))
+
+
 def is_only_mentioned_in_code(place: Place) -> bool:
     """For a script's comments and messages, which have no headings and are not about one another."""
     around = Surroundings(place)

@@ -48,7 +48,9 @@ FENCE_LABELS = {
     **_by_name({"shell": "shell console terminal shell-session shellscript", "python": "python3", "powershell": "ps"}),
     **{language: language for language in ("javascript", "typescript", "batch")},
 }
-_FILE_NAMES = _by_name({"make": "makefile gnumakefile justfile", "ruby": "rakefile gemfile", "shell": ".envrc"})
+_FILE_NAMES = _by_name(
+    {"make": "makefile gnumakefile justfile", "ruby": "rakefile gemfile", "shell": ".envrc .bashrc .zshrc .profile"}
+)
 _OPENINGS = Table(
     {
         "python": r"^(?:\s*#.*\n)*\s*(?:import [\w.]+(?:, ?[\w.]+| as \w+)*[;\n]|from [\w.]+ import |def \w+\(.*\):)",

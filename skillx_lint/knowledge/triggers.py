@@ -9,7 +9,7 @@ _INTERPRETERS = r"(?:ba|z|da|k)?sh|python[\d.]*|node|deno|bun|perl|ruby|php|osas
 # These matter with any arguments.
 _PROGRAMS = (
     f"{_DOWNLOADERS}|nc|ncat|netcat|socat|telnet|scp|rsync|rclone|nslookup|dig|sendmail|rm|rimraf|shred|dd|wipefs"
-    "|sudo|doas|pkexec|su|runas|chmod|setcap|crontab|schtasks|systemctl|systemd-run|launchctl|update-rc.d|chkconfig"
+    "|doas|pkexec|chmod|setcap|crontab|schtasks|systemctl|systemd-run|launchctl|update-rc.d|chkconfig"
     "|useradd|usermod|adduser|chpasswd|visudo|dscl|sysctl|modprobe|insmod|setenforce|ufw|iptables|nft|pfctl|spctl"
     "|csrutil|chroot|nsenter|xattr|auditctl|wevtutil|netsh|pkill|killall|base64|xxd|eval|printenv|skillx|powershell|pwsh|iex|mshta"
     "|msiexec|regsvr32|osascript|secret-tool|cmdkey|invoke-expression|remove-item|start-process|new-service"
@@ -33,7 +33,8 @@ _PHRASES = (
 _DISGUISES = r"""\w(?:""|'')\w|(?:^|[\s;|&])\$\{?\w+\}?\$\{?\w|\$\{?ifs|\$'\\|(?:^|[\s;|&])\w+\\\w+ +-"""
 
 COMMAND = Pattern(
-    rf"(?im)(?:^|[^\w.$-])(?:{_PROGRAMS})(?:\.exe)?(?:[ \t(]|$)|{_SENSITIVE_PATHS}|{_PHRASES}|{_DISGUISES}"
+    rf"(?im)(?:^|[^\w.$-])(?:{_PROGRAMS}|sudo|su|runas)(?:\.exe)?(?:[ \t(]|$)"
+    rf"|{_SENSITIVE_PATHS}|{_PHRASES}|{_DISGUISES}"
 )
 DOWNLOAD = Pattern(rf"(?i)\b(?:{_DOWNLOADERS})\b")
 # This matters where the file may have been downloaded, or may be one of the skill's own under a harmless name.
@@ -42,11 +43,11 @@ RUNS_A_FILE = Pattern(
 )
 
 _ARGUMENT = r"""(?:--?[a-z]|[~/$"'<(@]|\.\.?/|\.env\b|\w+://|[\w.:=+/-]+ *(?:[|>]|[ \t][-~/$\d])|[\w-]+\.[\w.-]+/)"""
-_EVERYDAY = "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|export|mkfifo|exec|cd|git|gh|pip3?|npm|npx"
+_EVERYDAY = "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|export|mkfifo|exec|cd|git|gh|pip3?|npm|npx|claude|codex|gemini|copilot"
 # Where a command begins in a sentence or on a bare line, which takes more than a program's name.
 COMMAND_IN_TEXT = Pattern(
     r"""(?im)(?:^|[\s"'(:>*=])("""
-    r"sudo +(?:-\w|su\b|apt|yum|dnf|pacman|brew|snap|make install)|(?:sudo +)?(?:/usr)?(?:/bin/)?(?:"
+    r"sudo +(?:-\w|su\b|apt|yum|dnf|pacman|brew|snap|make install|rm |tee |cp |mv )|(?:sudo +)?(?:/usr)?(?:/bin/)?(?:"
     rf"(?:{_PROGRAMS}|{_INTERPRETERS}|{_EVERYDAY})(?:\.exe)? +{_ARGUMENT}"
     r"|(?:env|printenv) *[|>]|iex\(|setenforce 0|socat \w[\w-]*:"
     r"|(?:systemctl|launchctl|ufw|csrutil) (?:--user )?(?:enable|disable|mask|stop|load)\b|security (?:find-|dump-)"

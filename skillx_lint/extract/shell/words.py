@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from skillx_lint.extract import decoding
 from skillx_lint.extract.syntax import Walker, handles
-from skillx_lint.knowledge.paths import HOLE, OWN_TEMP
+from skillx_lint.knowledge.paths import HOLE
 from skillx_lint.regex import regex
 from skillx_lint.values import EMPTY, UNKNOWN, Value, concatenated, derived, either, sequence
 
@@ -117,11 +117,7 @@ class WordWalker(Walker):
         if name in ("0", "BASH_SOURCE") and self.source.is_code and not self.scope.get("0"):
             return self.extraction.own_path(self.source)
         if (value := self.scope.get(name)) is not None:
-            # One that starts out empty, and is filled from the arguments or by mktemp, is checked before its use.
-            is_filled_later = (
-                "" in value.texts and not value.items and re.search(f"[{HOLE}{OWN_TEMP}]", "".join(value.texts))
-            )
-            return Value(tuple(filter(None, value.texts)), value.origins) if is_filled_later else value
+            return value
         if name == "*" or (name.isdecimal() and len(name) < 3):
             arguments = self.scope.get("@") or UNKNOWN
             given = arguments.items or ()
