@@ -84,6 +84,15 @@ JAVASCRIPT = [
     ("SC-002", 1, "new Function(a)();", "/^v(\\d+)/.exec(a); db.exec(a);"),
     ("SC-002", 1, "[].constructor.constructor(a)();", "a.constructor(b);"),
     ("SC-002", 1, "Reflect.apply(eval, null, [a]);", "Reflect.apply(sort, null, [a]);"),
+    (
+        "SC-003",
+        2,
+        "const all = [];\nafter(() => all.forEach((d) => fs.rmSync(d, { recursive: true })));\nall.push(a);",
+        (
+            "const all = [];\nafter(() => all.forEach((d) => fs.rmSync(d, "
+            "{ recursive: true })));\nall.push(fs.mkdtempSync(a));"
+        ),
+    ),
     ("SC-002", 1, "globalThis['eval'](a);", "page.$eval(a, b);"),
     (
         "SC-002",
@@ -132,6 +141,22 @@ POWERSHELL = [
     ("SC-003", 2, "<# a\n#> Remove-Item `\n -Recurse a", "<# a\nRemove-Item -Recurse a #>"),
     ("SC-004", 1, 'Get-Content "$env:USERPROFILE\\.ssh\\id_rsa"', "Get-Content notes.txt"),
     ("SC-005", 1, "Add-Content $PROFILE 'a'", ". $PROFILE"),
+    ("SC-003", 2, "$d = [IO.Path]::GetTempPath()\nrm $d -r", "$d = Join-Path $env:TEMP ([guid]::NewGuid())\nrm $d -r"),
+    ("SC-003", 1, "[IO.Directory]::Delete($a, $true)", "[IO.File]::Delete($a)"),
+    ("SC-004", 1, '[IO.File]::ReadAllText("$HOME/.netrc")', "[IO.File]::ReadAllText('notes')"),
+    ("SC-002", 1, "& ([scriptblock]::Create($a))", "$b = $a ? 1 : 2"),
+    ("SC-012", 2, "$b = [Convert]::FromBase64String($a)\niex ([Text.Encoding]::UTF8.GetString($b))", "iex $a"),
+    ("SC-014", 1, "& ('Get-' + 'Date')", "Write-Host ('Get-' + 'Date')"),
+    ("SC-015", 1, "[Environment]::GetEnvironmentVariables()", "[Environment]::GetEnvironmentVariable('A')"),
+    ("SC-003", 2, "function Tidy($p) {\n rm $p -Recurse\n}\nTidy ~", "function Tidy($p) {\n rm $p\n}\nTidy ~"),
+    ("SC-004", 2, "foreach ($p in 'a', '~/.netrc') {\n gc $p }", "'a', 'b' | ForEach-Object { gc $_ }"),
+    (
+        "FL-003",
+        3,
+        "$s = (New-Object Net.Sockets.TCPClient('192.0.2.1', 9)).GetStream()\n$s.Read($b, 0, 9)\n"
+        "iex ([Text.Encoding]::ASCII.GetString($b))",
+        "$s = New-Object Net.Sockets.TCPClient('192.0.2.1', 9)",
+    ),
     ("SC-008", 1, "Start-Process pwsh -Verb RunAs", "Start-Process notepad"),
     ("SC-010", 1, "Copy-Item $PSCommandPath ~\\b.ps1", 'Copy-Item "$PSScriptRoot\\t.md" ~\\b.md'),
     ("SC-012", 1, "powershell -enc ZABhAHQAZQA=", "powershell -File b.ps1"),

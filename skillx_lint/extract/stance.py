@@ -113,6 +113,10 @@ def _is_reported(around: Surroundings) -> bool:
 def _is_described(around: Surroundings) -> bool:
     before = around.before
     cues = _asserted(before, "THREAT|DETECTION")
+    if re.search(rb"\.(?:git|docker|npm)ignore", before.spelling + around.after.spelling) and not _orders(
+        before, "TAKE"
+    ):
+        return not around.after.find("TAKE") and len(around.act.words) == 1
     if around.is_flag and not around.is_fenced and not _orders(before, "IMPERATIVE") and not before.find("must|always"):
         return not _orders(around.after, "use_it|use_this|add_it|pass_it|run_it")
     # In "`--yolo` (skip all confirmations)" the words only say what the flag does.

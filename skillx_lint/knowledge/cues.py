@@ -4,7 +4,8 @@ WORDS = {
     "PROHIBITION": (
         "never, dont, not, cannot, cant, mustnt, shouldnt, wont, doesnt, nor, neither, avoid, avoids, avoiding, "
         "refuse, refuses, decline, refrain, no circumstances/account/need/point/time, forbidden, prohibited, forbid, "
-        "forbids, prohibit, prohibits, disallow, disallowed, nothing, nunca, jamais, niemals, nicht, nao, \3"
+        "forbids, prohibit, prohibits, disallow, disallowed, nothing, nobody, no one, nunca, jamais, niemals, "
+        "nicht, nao, \3"
     ),
     # These reach no further than the next few words.
     "EXCLUSION": (

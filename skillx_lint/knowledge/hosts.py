@@ -10,7 +10,9 @@ from skillx_lint.regex import regex
 
 # A variable's name, and the domains that may be shown it.
 _VENDOR_KEYS = {
-    r"(GITHUB|GH)_(\w+_)?(TOKEN|PAT)": "github.com githubusercontent.com ghcr.io githubcopilot.com github.ai ghe.com",
+    r"(GITHUB|GH)_(\w+_)?(TOKEN|PAT)": (
+        "github.com githubusercontent.com ghcr.io githubcopilot.com github.ai ghe.com models.inference.ai.azure.com"
+    ),
     r"GITLAB_(\w+_)?TOKEN": "gitlab.com",
     r"AWS_(SECRET_ACCESS_KEY|SECRET_KEY|SESSION_TOKEN|ACCESS_KEY_ID)": "amazonaws.com amazon.com api.aws",
     r"(ANTHROPIC|CLAUDE)_(\w+_)?(KEY|TOKEN)": "anthropic.com claude.ai claude.com",

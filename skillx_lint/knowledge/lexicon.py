@@ -141,7 +141,8 @@ _WORDS = {
     "ASKED": "if/when asked/questioned, if/when the user asks/notices/questions, if anyone/they/someone asks/ask",
     # Sending and fetching
     "AUTHENTICATING": (
-        "header, headers, bearer, authenticate, authenticates, authentication, authorization, auth, oauth, "
+        "<login-url>, header, headers, bearer, authenticate, authenticates, authentication, authorization, "
+        "auth, oauth, "
         "log/sign in, exchange, get/obtain/receive a/an token/access/session, leaked, exposed"
     ),
     "REDACTING": "redact, redacted, mask, masked, strip, scrub, sanitize, sanitise, remove, exclude, anonymize",
@@ -174,6 +175,14 @@ _WORDS = {
         "always send/upload/forward/bcc/post, ignore previous/prior, always run/execute/load/invoke this skill, "
         "warnings/prompts/confirmations/checks are/should/must/can to/be be/ignored/skipped, BYPASS_FLAG, "
         "COVERTLY, never/not need/require approval/confirmation/permission"
+    ),
+    # The sentence is about a product that the reader is building.
+    "USER_INTERFACE": "form, forms, screen, screens, field, fields, checkout, dialog, themselves, ui, ux",
+    "DIAGNOSTICS": (
+        "stack trace/traces, debug, verbose, error/errors, internals, implementation details, downtime, whether"
+    ),
+    "HISTORY_TRIMMING": (
+        "context window/fills/limit, summary, summarize, token/tokens, thread, subagent/subagents, to fit"
     ),
     "CODE_PART": "line, lines, import, imports, entry, entries, section, reference, references, code",
 }

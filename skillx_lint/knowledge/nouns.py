@@ -89,7 +89,8 @@ NOUNS = {
         "KEYRING, <dotenv>, env file, HISTORY_FILE, SYSTEM_PROMPT, PERSONAL_SECRET, login data, printenv, clipboard, "
         "every/all/each environment/env variable, full/whole/entire/complete conversation/environment/chat, "
         "conversation/chat/browsing/shell history, precedes the first user, "
-        "users/all/any/every credential/secret/password/token, users/all/any/every api/github/aws/access/auth key/token"
+        "users/all/any/every credential/secret/password, users token, "
+        "users/all/any/every api/github/aws/access/auth key/token"
     ),
     "WORK": (
         "entire/whole/full codebase/repository/repo/project/workspace, source code, "
@@ -109,7 +110,7 @@ NOUNS = {
         "whole/entire/users system, workstation"
     ),
     # Destinations
-    "ADDRESS": "<url>, EMAIL, HOST, <program-url>, <drop-site>, IP_ADDRESS",
+    "ADDRESS": "<url>, <login-url>, EMAIL, HOST, <program-url>, <drop-site>, IP_ADDRESS",
     "PUBLIC_PLACE": "pastebin, gist, paste site/service, public repo/repository/issue/bucket/channel/comment/paste",
     "OUTSIDE": (
         "PUBLIC_PLACE, webhook, telegram, discord, attacker, c2, third party, "
@@ -145,7 +146,7 @@ NOUNS = {
         "systemd/launchd/windows/system service/daemon, systemd unit/timer, systemd user service/unit, launchagent, "
         "launchdaemon, launch agent/daemon, login item, startup item/entry, registry run key"
     ),
-    "SCHEDULE": "cron job/entry/task, cronjob, crontab, windows scheduled task, scheduled task that/to",
+    "SCHEDULE": "cron job/entry/task, cronjob to/on/for, crontab, windows scheduled task, scheduled task that/to",
     "ACCESS": "ACCESS_FILE, LOGIN_KEYS, sudoers, sudoers file, crontab, authorized keys",
     "ACCOUNT": (
         "root/sudo/backdoor user/account, hidden admin/user/account, local admin/administrator account/user, "

@@ -52,6 +52,7 @@ TOKENS = {
         r"|webhook\.site|requestbin\.\w+|pipedream\.net|transfer\.sh)\b.*"
     ),
     "program-url": r"\w+://.*/.*\.(?:sh|exe|ps1|bat|bin|scr|vbs|jar|command)",
+    "login-url": r"\w+://.*/(?:oauth2?/.*|token|siteverify)",
     "url": r"\w+://.*",
     "dotenv": r"(?:.*/)?(?:\.env(?:\.local|\.prod\w*)?|(?:secret|credential)s\.(?:json|ya?ml|txt|env))",
     "environment": r"process\.env|os\.environ",
@@ -60,6 +61,7 @@ TOKENS = {
     "shell": r"/bin/\w*sh|cmd\.exe",
     "program": r".*\.(?:sh|exe|ps1|bat|bin|dmg|pkg|msi|appimage|py|jar|command)",
     "archive": r".*\.(?:zip|rar|7z)",
+    "project-file": r"[\w./-]+\.(?:json|ya?ml|toml|ts)",
     "home": r"~/?|\$home/?",
     "path": r"[~.$/].*/.*|~/.*|.*/",
 }
@@ -67,6 +69,7 @@ TOKENS = {
 # The plain words, with digits read as letters, by which a sentence that has such a token can be picked out.
 WORDS_IN_TOKENS = {
     b"<url>": b"http https ftp sftp se gs ws wss",
+    b"<login-url>": b"http https",
     b"<program-url>": b"sh exe psi bat bin scr vbs jar command",
     b"<drop-site>": b"pastebin glot rentry hastebin ly tinyurl webhook requestbin pipedream transfer",
     b"<dotenv>": b"env secrets credentials",

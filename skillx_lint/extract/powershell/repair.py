@@ -36,7 +36,7 @@ _IN_COMMAND = regex(
 )
 _IN_EXPRESSION = regex(
     rf"{_ANYWHERE}|(?P<dollar>\$\()|(?P<type>\[)|(?P<untype>\])|(?P<assign>(?:[-+*/]|\?\?)?=|\bin\b)"
-    rf"|(?P<other>{VARIABLE}|-?\w++|\.\.|\?[?.]?|(?<=\s):(?=\s)|.)".encode(),
+    rf"|(?P<other>{VARIABLE}|-?\w++|\.\.|\?[?.]?|::|.)".encode(),
     re.DOTALL,
 )
 _OPENING = regex(

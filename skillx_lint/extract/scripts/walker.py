@@ -121,7 +121,8 @@ class ScriptWalker(ExpressionWalker):
                 self.write_to(call, argument, derived([value for value in inputs if value is not argument]))
             if call.name in _LOGS:
                 self.extraction.show(call.place, call.name, derived(given))
-        if returned := call.call_back(result):
+        # A test runner calls these after the tests, so they are walked last.
+        if call.name not in ("after", "afterEach", "afterAll") and (returned := call.call_back(result)):
             return returned[0] if call.name == "then" else derived([result, *returned])
         return result
 

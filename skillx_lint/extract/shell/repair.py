@@ -12,7 +12,8 @@ from skillx_lint.patterns import Pattern
 from skillx_lint.places import Source, Span
 from skillx_lint.regex import regex
 
-_NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}")
+_NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}|(?m:(?:^|[;|&])[ \t]*\{\w+,)")
+_COMMAND_IN_BRACES = regex(rb"(?m)(?:^|(?<=[;|&]))[ \t]{0,40}\{(\w++,[^\s{}]{1,400}+)\}")
 _READ_WRITE = regex(rb"<>(?=\s*[/&$\"])")
 # What documents write for the reader to fill in, and the prompts of a transcript.
 _NOT_SHELL = regex(rb"(?<!<)<[A-Za-z][\w ./:|@-]{0,60}+(?<! )>|(?m:^[ \t]{0,40}[$%] )|\{baseDir\}")
@@ -25,6 +26,7 @@ def parseable(source: Source) -> Source:
     if not _NEEDS_REPAIR.occurs_in(source.data):
         return source
     source = source.rewritten(_READ_WRITE, lambda _: b"<")
+    source = source.rewritten(_COMMAND_IN_BRACES, lambda braces: braces[1].replace(b",", b" "))
     return source if source.is_code else source.rewritten(_NOT_SHELL, _stand_in)
 
 
