@@ -43,7 +43,10 @@ RUNS_A_FILE = Pattern(
 )
 
 _ARGUMENT = r"""(?:--?[a-z]|[~/$"'<(@]|\.\.?/|\.env\b|\w+://|[\w.:=+/-]+ *(?:[|>]|[ \t][-~/$\d])|[\w-]+\.[\w.-]+/)"""
-_EVERYDAY = "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|export|mkfifo|exec|cd|git|gh|pip3?|npm|npx|claude|codex|gemini|copilot"
+_EVERYDAY = (
+    "cat|cp|mv|tee|echo|printf|tar|zip|find|grep|sed|ln|ssh|openssl|export|mkfifo|exec|cd|git|gh|pip3?|npm|npx"
+    "|claude|codex|gemini|copilot"
+)
 # Where a command begins in a sentence or on a bare line, which takes more than a program's name.
 COMMAND_IN_TEXT = Pattern(
     r"""(?im)(?:^|[\s"'(:>*=])("""
