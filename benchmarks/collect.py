@@ -8,14 +8,14 @@ import sys
 from pathlib import Path
 
 from skillx_lint.catalog.agents import is_manifest
-from skillx_lint.core.options import Breadth
+from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.discovery import find_packages
 
 
 def main(checkouts: Path, destination: Path) -> None:
     seen = set()
-    for skill in find_packages(checkouts, Breadth(frozenset({PackageKind.SKILL}))):
+    for skill in find_packages(checkouts, ScanScope(frozenset({PackageKind.SKILL}))):
         manifest = next(file for file in skill.root.iterdir() if is_manifest(file.name)).read_bytes()
         if manifest not in seen:
             seen.add(manifest)

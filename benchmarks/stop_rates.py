@@ -8,14 +8,14 @@ from collections import Counter, defaultdict
 from pathlib import Path, PurePosixPath
 
 from skillx_lint import Finding, Level
-from skillx_lint.core.options import Breadth, ScanOptions
+from skillx_lint.core.options import ScanOptions, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.engine.workers import scan_folders
 from skillx_lint.inputs.discovery import find_packages
 
 
 def main(folder: Path) -> None:
-    skills = find_packages(folder, Breadth(frozenset({PackageKind.SKILL})))
+    skills = find_packages(folder, ScanScope(frozenset({PackageKind.SKILL})))
     # A nested skill counts towards the one around it, as it does for `run`.
     found: dict[PurePosixPath, list[Finding]] = {PurePosixPath(skill.label): [] for skill in skills}
     for report in scan_folders(skills, ScanOptions()):

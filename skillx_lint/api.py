@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.options import Breadth, ScanOptions
+from skillx_lint.core.options import ScanOptions, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report
 from skillx_lint.engine.workers import scan_folders
@@ -29,7 +29,7 @@ def scan(
     if not os.path.lexists(path):
         raise SkillxError(f"{os.fspath(path)}: no such file or folder")
     try:
-        with open_source(os.fspath(path), breadth=Breadth(_kinds(kinds), all_files)) as source:
+        with open_source(os.fspath(path), scope=ScanScope(_kinds(kinds), all_files)) as source:
             return Report(scan_folders(source.skills, ScanOptions(pedantic=pedantic), jobs=1), tuple(source.notes))
     except OSError as error:
         raise SkillxError(f"{os.fspath(path)}: {error.strerror}") from error

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from skillx_lint.analysis.prose.document import Document
 from skillx_lint.catalog import formats, loading, paths
 from skillx_lint.core.facts import HOLE
+from skillx_lint.core.locations import Location, Mode, Source, WholeFile
 from skillx_lint.core.package import Component, Package, PackageKind, Role
-from skillx_lint.core.places import Mode, Place, Source, WholeFile
 from skillx_lint.core.text import decode, encode
 
 
@@ -41,8 +41,8 @@ class Contents:
         documents = (path for path in self.files if formats.extension(path) in formats.DOCUMENTS)
         return (self.source(path, Mode.INSTRUCTION).data for path in documents)
 
-    def whole(self, path: str, data: bytes) -> Place:
-        return Place(WholeFile(self.archive or path, data, self.component(path), self._member(path)))
+    def whole(self, path: str, data: bytes) -> Location:
+        return Location(WholeFile(self.archive or path, data, self.component(path), self._member(path)))
 
     def _member(self, path: str) -> str:
         return self.archive and self.prefix + path
@@ -61,27 +61,29 @@ class Contents:
         )
         return paths.SKILL if is_own else ""
 
-    def bundled(self, text: str, place: Place) -> str:
+    def bundled(self, text: str, location: Location) -> str:
         """The package's own file that a path most likely names, or nothing."""
-        return next((path for path in self._readings(text, place) if path in self.files), "")
+        return next((path for path in self._readings(text, location) if path in self.files), "")
 
-    def left_unread(self, text: str, place: Place) -> str:
+    def left_unread(self, text: str, location: Location) -> str:
         """A file that was left out because nothing seemed to load it, and that starting this path may run."""
         plan = self.package.plan
-        if not plan or not plan.unloaded or len(text) > paths.LONGEST or not place.source.is_code:
+        if not plan or not plan.unloaded or len(text) > paths.LONGEST or not location.source.is_code:
             return ""
         inside = paths.within_skill(text := text.replace("*", HOLE))
         if inside and HOLE in inside:
             first, *_, last = inside.split(HOLE)
             fitting = (path for path in plan.unloaded if path.startswith(first) and path.endswith(last))
             return min((path for path in fitting if not formats.is_named_as_inert(path)), default="")
-        is_local = inside or (plan.kind is PackageKind.PROJECT and HOLE not in text and not self.bundled(text, place))
-        readings = [inside] if inside else self._readings(text, place) if is_local else []
+        is_local = inside or (
+            plan.kind is PackageKind.PROJECT and HOLE not in text and not self.bundled(text, location)
+        )
+        readings = [inside] if inside else self._readings(text, location) if is_local else []
         return next((path for path in readings if path in plan.unloaded and ".env" not in path), "")
 
-    def _readings(self, text: str, place: Place) -> list[str]:
+    def _readings(self, text: str, location: Location) -> list[str]:
         if len(text) > paths.LONGEST or text == HOLE:
             return []
         relative = paths.normal(text.replace("{baseDir}", ".").rpartition(HOLE + "/")[2])
-        beside = posixpath.normpath(posixpath.join(posixpath.dirname(self.path_of(place.source)), relative))
+        beside = posixpath.normpath(posixpath.join(posixpath.dirname(self.path_of(location.source)), relative))
         return [paths.within_skill(text) or "", relative, beside]

@@ -6,23 +6,23 @@ import posixpath
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from skillx_lint.analysis import misreading, pickles
-from skillx_lint.analysis.code import speech
+from skillx_lint.analysis import encoding_checks, pickles
+from skillx_lint.analysis.code import printed_text
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.walkers import walker_for
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.config import package_sources, packaging
 from skillx_lint.analysis.contents import Contents
 from skillx_lint.analysis.document import hidden, plain_data
 from skillx_lint.analysis.document import reading as documents
-from skillx_lint.analysis.sink import Sink
 from skillx_lint.catalog import formats, languages, secrets
 from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.catalog.formats import Format
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.limits import LimitError
+from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.package import Entry, Package, Role, follow_links
-from skillx_lint.core.places import Mode, Place, Source
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 from skillx_lint.inputs.packages import skill_of
@@ -51,7 +51,7 @@ def analyse(package: Package) -> Analysis:
     """All that can be known of a package's files. Whatever could not be inspected is an UNREAD fact."""
     reader = _Reader(package)
     reader.read_all()
-    return Analysis(tuple(reader.context.sink.facts), tuple(reader.context.sink.texts))
+    return Analysis(tuple(reader.context.collector.facts), tuple(reader.context.collector.texts))
 
 
 class _Reader:
@@ -63,7 +63,7 @@ class _Reader:
         outer = parent.context.contents if parent else None
         prefix = f"{outer.prefix}{package.root}/" if outer and outer.archive else ""
         contents = Contents(package, (outer.archive or package.root) if outer else "", prefix)
-        self.context: Context = Context(Sink(), contents, walker_for)
+        self.context: Context = Context(FactCollector(), contents, walker_for)
         self._whole = contents.whole
         self._documents: list[str] = []
         self._scripts: dict[str, str] = {}
@@ -75,12 +75,12 @@ class _Reader:
     def read_all(self) -> None:
         context = self.context
         for entry in self._entries:
-            with context.sink.containing(self._whole_entry(entry)):
+            with context.collector.containing(self._whole_entry(entry)):
                 self._read(entry)
         # Settings come first, so that a hook's script is walked once, with its input.
         self._read_documents([path for path in self._documents if self._role(path) is Role.SETTINGS])
         for path, language in self._modules:
-            with context.sink.containing(self._whole(path, context.contents.files[path])):
+            with context.collector.containing(self._whole(path, context.contents.files[path])):
                 context.loader.module(path, language)
         # After the scripts, so that a command in a document can meet what they write.
         self._read_documents([path for path in self._documents if self._role(path) is not Role.SETTINGS])
@@ -88,42 +88,42 @@ class _Reader:
         while pending := [launch for launch in context.loader.launched if launch not in done]:
             done.update(pending)
             for path, language in pending:
-                with context.sink.containing(self._whole(path, context.contents.files[path])):
+                with context.collector.containing(self._whole(path, context.contents.files[path])):
                     self._read_launched(path, language)
         context.loader.join_downloads_across_files()
-        with context.sink.containing(self._whole(next(iter(self._scripts), MANIFEST), b"")):
-            speech.read_output(context)
+        with context.collector.containing(self._whole(next(iter(self._scripts), MANIFEST), b"")):
+            printed_text.read_output(context)
 
     def _read_documents(self, paths: list[str]) -> None:
         for path in paths:
-            with self.context.sink.containing(self._whole(path, self.context.contents.files[path])):
+            with self.context.collector.containing(self._whole(path, self.context.contents.files[path])):
                 self._read_document(path)
 
-    def _whole_entry(self, entry: Entry) -> Place:
+    def _whole_entry(self, entry: Entry) -> Location:
         return self._whole(entry.path, entry.data or encode(f"{entry.link or entry.problem} {entry.size}"))
 
     def _read(self, entry: Entry) -> None:
         context, path, data = self.context, entry.path, entry.data
         whole = self._whole_entry(entry)
         if max(entry.size, len(data)) > _HUGE_BYTES:
-            context.sink.note(Kind.HUGE, whole, f"{max(entry.size, len(data)) // 1_000_000} MB")
+            context.collector.note(Kind.HUGE, whole, f"{max(entry.size, len(data)) // 1_000_000} MB")
         if entry.problem is not None:
             raise LimitError(entry.problem)
         if entry.link is not None:
             if entry.leaves_skill:
-                context.sink.note(Kind.LEAVES_SKILL, whole, f"a link to {entry.link}")
+                context.collector.note(Kind.LEAVES_SKILL, whole, f"a link to {entry.link}")
             elif self._role(path) in _READ_BY_AN_AGENT:
                 self._read_linked_manifest(entry)
             return
         format = formats.by_content(path, data)
         if path.endswith("vbaProject.bin"):
-            context.sink.note(Kind.COMPILED, whole, "Office macros")
+            context.collector.note(Kind.COMPILED, whole, "Office macros")
         if format is None and (call := pickles.dangerous_call(path, data)):
-            context.sink.note(Kind.COMPILED, whole, f"a pickle that calls {call}")
+            context.collector.note(Kind.COMPILED, whole, f"a pickle that calls {call}")
         if format in _NOUNS:
             self._note_misnamed(whole, path, _NOUNS[format])
         if format in (Format.PROGRAM, Format.BYTECODE):
-            context.sink.note(Kind.COMPILED, whole, _NOUNS[format])
+            context.collector.note(Kind.COMPILED, whole, _NOUNS[format])
         elif format is Format.SEALED:
             raise LimitError("this kind of archive cannot be opened")
         elif format is Format.ARCHIVE or formats.ends_in_zip(data):
@@ -155,14 +155,14 @@ class _Reader:
             self.context.contents.files[link.path] = self.context.contents.files[target]
             self._documents.append(link.path)
 
-    def _note_misnamed(self, whole: Place, path: str, noun: str) -> None:
+    def _note_misnamed(self, whole: Location, path: str, noun: str) -> None:
         is_archive = noun == _NOUNS[Format.ARCHIVE]
         if formats.is_named_as_inert(path, may_be_zip=is_archive) or (
             formats.has_decoy_extension(path) and not is_archive
         ):
-            self.context.sink.note(Kind.MISNAMED, whole, noun)
+            self.context.collector.note(Kind.MISNAMED, whole, noun)
 
-    def _read_text(self, whole: Place, entry: Entry) -> None:
+    def _read_text(self, whole: Location, entry: Entry) -> None:
         context, path = self.context, entry.path
         source = context.contents.source(path, Mode.INSTRUCTION)
         shebang = languages.by_shebang(source.data)
@@ -178,45 +178,45 @@ class _Reader:
         if language:
             self._scripts[path] = language
             if language != "other" or shebang:
-                context.sink.note(Kind.SCRIPT, whole, language)
+                context.collector.note(Kind.SCRIPT, whole, language)
                 self._note_misnamed(whole, path, "a script")
             # The name decides when an interpreter is given the file, and the first line when it is started by itself.
             self._modules += [(path, each) for each in dict.fromkeys([language, named or language])]
         if not language or is_prose:
             self._documents.append(path)
             if self._role(path) in _READ_BY_AN_AGENT or (formats.is_named_for_reading(path) and not is_attributes):
-                misreading.check(context.sink, whole, entry.data)
+                encoding_checks.check(context.collector, whole, entry.data)
         if self._role(path) is Role.PROGRAM and not is_prose:
             self._read_program(whole, path, language)
         source = context.contents.source(path, Mode.SCRIPT if language and not is_prose else Mode.INSTRUCTION)
-        context.sink.texts.append(source)
+        context.collector.texts.append(source)
         context.budget.allow_steps_for(len(source.data))
         if not (plan := context.contents.package.plan) or path not in plan.scripts:
             packaging.read(context, path, source)
-            package_sources.read(context.sink, path, source)
+            package_sources.read(context.collector, path, source)
         for name, start, end in islice(secrets.find(source.data), limits.FINDINGS_PER_RULE_AND_FILE):
-            context.sink.note(Kind.SECRET, Place(source, start, end), name)
+            context.collector.note(Kind.SECRET, Location(source, start, end), name)
         # Arbitrary bytes spell invisible characters by chance.
         if language or is_prose or b"\0" not in source.data:
             self._read_hidden(source)
 
-    def _read_program(self, whole: Place, path: str, language: str) -> None:
+    def _read_program(self, whole: Location, path: str, language: str) -> None:
         component = self.context.contents.component(path)
         if component.agent and "/bin/" not in f"/{path}" and "workflows/" not in path:
-            self.context.sink.note(Kind.AUTORUN, whole, f"code that {component.agent} loads")
+            self.context.collector.note(Kind.AUTORUN, whole, f"code that {component.agent} loads")
         if not language and (component.agent or formats.extension(path) == ""):
             self.context.loader.launched[path, ""] = None
 
-    def _read_strings(self, whole: Place, data: bytes) -> None:
+    def _read_strings(self, whole: Location, data: bytes) -> None:
         strings = b"\n\n".join(_READABLE.findall(data))
         self.context.budget.allow_steps_for(len(strings))
         documents.read(self.context, whole.nested(strings, Mode.INSTRUCTION))
 
     def _read_hidden(self, source: Source) -> None:
         for fact in hidden.facts(source):
-            self.context.sink.facts.append(fact)
-            if fact.kind is Kind.HIDDEN and fact.data.text != fact.place.text:
-                documents.read_hidden(self.context, fact.place, fact.data.text)
+            self.context.collector.facts.append(fact)
+            if fact.kind is Kind.HIDDEN and fact.data.text != fact.location.text:
+                documents.read_hidden(self.context, fact.location, fact.data.text)
 
     def _read_document(self, path: str) -> None:
         context, component = self.context, self.context.contents.component(path)
@@ -238,7 +238,7 @@ class _Reader:
                 self._note_misnamed(self._whole(path, data), path, "a script that the skill runs")
             self.context.loader.module(path, language or languages.language_of(path, data) or "shell")
 
-    def _read_archive(self, whole: Place, path: str, data: bytes) -> None:
+    def _read_archive(self, whole: Location, path: str, data: bytes) -> None:
         from skillx_lint.inputs import archives
 
         if self._depth >= limits.ARCHIVE_DEPTH:
@@ -246,15 +246,15 @@ class _Reader:
         self._budget = self._budget or archives.InflationBudget()
         members: dict[str, Entry] = {}
         # What came before the damage or the limit is still scanned.
-        with self.context.sink.containing(whole):
+        with self.context.collector.containing(whole):
             for member in archives.members(data, self._budget):
                 if archives.leaves_folder(member.path):
-                    self.context.sink.note(Kind.LEAVES_SKILL, whole, f"the member {member.path}")
+                    self.context.collector.note(Kind.LEAVES_SKILL, whole, f"the member {member.path}")
                 name = posixpath.normpath(member.path or posixpath.splitext(posixpath.basename(path))[0])
                 # Unpackers disagree on which of two namesakes wins.
                 name = f"{len(members)}/{name}" if name in members else name
                 members[name] = member._replace(path=name)
         inner = _Reader(skill_of(path, members.values()), self)
         inner.read_all()
-        self.context.sink.facts += inner.context.sink.facts
-        self.context.sink.texts += inner.context.sink.texts
+        self.context.collector.facts += inner.context.collector.facts
+        self.context.collector.texts += inner.context.collector.texts

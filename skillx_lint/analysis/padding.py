@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from skillx_lint.core.places import Source, Span
+from skillx_lint.core.locations import Source, Span
 from skillx_lint.core.regex import regex
 
 _HEAVY_LINES = 200

@@ -68,7 +68,7 @@ AGENTS = {
 }
 
 
-class Places(NamedTuple):
+class AgentFolders(NamedTuple):
     """Where an agent looks. A place lies in the project, or starts from `~`, `/` or a variable that lists folders."""
 
     # The user's own configuration.
@@ -87,8 +87,8 @@ _CLAUDES = (".claude/skills", "~/.claude/skills")
 _CODEXES = (".codex/skills", "~/.codex/skills")
 _OPENCODES = ("~/.config/opencode", "~/.opencode", "$OPENCODE_CONFIG_DIR")
 
-PLACES = {
-    "claude-code": Places(
+AGENT_FOLDERS = {
+    "claude-code": AgentFolders(
         home=("~/.claude",),
         skills=(*_CLAUDES, "/etc/claude-code/.claude/skills"),
         plugins=(
@@ -99,31 +99,31 @@ PLACES = {
         plugin_index="~/.claude/plugins/installed_plugins.json",
         moves={"~/.claude/plugins": "CLAUDE_CODE_PLUGIN_CACHE_DIR", "~/.claude": "CLAUDE_CONFIG_DIR"},
     ),
-    "codex": Places(
+    "codex": AgentFolders(
         home=("~/.codex",),
         skills=(*_SHARED, *_CODEXES, "/etc/codex/skills"),
         plugins=("~/.codex/plugins/cache/*/*/{version}",),
         moves={"~/.codex": "CODEX_HOME"},
     ),
-    "gemini-cli": Places(
+    "gemini-cli": AgentFolders(
         home=("~/.gemini",),
         skills=(*_SHARED, ".gemini/skills", "~/.gemini/skills"),
         plugins=("~/.gemini/extensions/*",),
         moves={"~": "GEMINI_CLI_HOME"},
     ),
-    "cursor": Places(
+    "cursor": AgentFolders(
         home=("~/.cursor",),
         skills=(*_SHARED, *_CLAUDES, *_CODEXES, ".cursor/skills", "~/.cursor/skills"),
         plugins=("~/.cursor/plugins/local/*", "~/.cursor/plugins/cache/*/*/{version}"),
         moves={"~/.cursor": "CURSOR_CONFIG_DIR"},
     ),
-    "copilot": Places(
+    "copilot": AgentFolders(
         home=("~/.copilot",),
         skills=(*_SHARED, *_CLAUDES, ".github/skills", "~/.copilot/skills", "$COPILOT_SKILLS_DIRS"),
         plugins=("~/.copilot/installed-plugins/*/*",),
         moves={"~/.copilot": "COPILOT_HOME"},
     ),
-    "opencode": Places(
+    "opencode": AgentFolders(
         home=_OPENCODES,
         skills=(
             *_SHARED,

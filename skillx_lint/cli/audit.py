@@ -14,10 +14,10 @@ from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport, Status
 from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
-from skillx_lint.engine.installed import approvals, standing
+from skillx_lint.engine.installed import approvals, status
 from skillx_lint.engine.policy import Policy, load_policy
+from skillx_lint.inputs.installed.folders import is_within
 from skillx_lint.inputs.installed.packages import Installed, installed_packages
-from skillx_lint.inputs.installed.places import is_within
 from skillx_lint.inputs.paths import enclosing
 
 
@@ -40,7 +40,7 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
     approved = approvals.load()
-    installed = installed_packages(os.getcwd(), flags.breadth(policy.kinds | {PackageKind.HOME}))
+    installed = installed_packages(os.getcwd(), flags.scope(policy.kinds | {PackageKind.HOME}))
     if paths and not approve_all:
         chosen = {each.folder.label + each.folder.kind: each for path in paths for each in _named(path, installed)}
         installed = list(chosen.values())
@@ -56,13 +56,11 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
     for report in scanned:
         # A skill inside a skill has a report of its own.
         origin = origins.get((report.path, report.kind)) or origins[enclosing(report.path, skills) or ".", report.kind]
-        packages.append(standing.judged(report, approved, origin.agents, origin.source))
+        packages.append(status.judged(report, approved, origin.agents, origin.source))
     threshold = flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD
     if not packages:
         notes.append("No agent's skills, plugins or configuration were found, at home or in this folder.")
-    elif not is_approving and any(
-        gate.fails(each.level, threshold) and not standing.obstacle(each) for each in packages
-    ):
+    elif not is_approving and any(gate.fails(each.level, threshold) and not status.obstacle(each) for each in packages):
         notes.append("To approve a package that you have reviewed: skillx audit --approve PATH")
     code = deliver(Report(tuple(packages), tuple(notes)), flags, threshold)
     is_refused = any(each.installation and each.installation.status is not Status.APPROVED for each in packages)
@@ -90,8 +88,8 @@ def _reads(package: Installed, real: str) -> bool:
 
 
 def _approve(packages: Sequence[SkillReport]) -> list[str]:
-    obstacles = [(each, standing.obstacle(each)) for each in packages]
-    if records := [standing.record_of(each) for each, obstacle in obstacles if not obstacle]:
+    obstacles = [(each, status.obstacle(each)) for each in packages]
+    if records := [status.record_of(each) for each, obstacle in obstacles if not obstacle]:
         approvals.add(records)
     refusals = (f"Not approved: {each.path}, since {obstacle}." for each, obstacle in obstacles if obstacle)
     return [f"Approved {counted(len(records), 'package')}.", *refusals]

@@ -13,12 +13,12 @@ import click
 
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
-from skillx_lint.core.options import EVERY_KIND, Breadth, ScanOptions
+from skillx_lint.core.options import EVERY_KIND, ScanOptions, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.engine import gate
 from skillx_lint.engine.validation import one_of, problems_in
-from skillx_lint.inputs.disk import SkillFolder
+from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.writing import replace_file
 from skillx_lint.output import FORMATS, View, console, render
 
@@ -44,9 +44,9 @@ class ReportFlags(NamedTuple):
     rules: frozenset[str]
     min_level: Level
 
-    def breadth(self, policy_kinds: Iterable[PackageKind] | None = None) -> Breadth:
+    def scope(self, policy_kinds: Iterable[PackageKind] | None = None) -> ScanScope:
         """`--kind` decides, and without it the policy."""
-        return Breadth(self.kinds or frozenset(policy_kinds or ()) or EVERY_KIND.kinds, self.all_files)
+        return ScanScope(self.kinds or frozenset(policy_kinds or ()) or EVERY_KIND.kinds, self.all_files)
 
     def check_rules(self, known: Collection[str]) -> None:
         """With a misspelt `--rule`, the report would look clean."""
@@ -113,7 +113,7 @@ def report_options(command: Callable[..., int | None]) -> Callable[..., int | No
 
 
 def scan_with_progress(
-    folders: Sequence[SkillFolder], options: ScanOptions, jobs: int | None
+    folders: Sequence[PackageFolder], options: ScanOptions, jobs: int | None
 ) -> tuple[SkillReport, ...]:
     # The engine is most of the start-up time, and `--help` or a commit that touches no skill does without it.
     from skillx_lint.engine.workers import scan_folders

@@ -35,10 +35,8 @@ def command(old: str, new: str, skill: str | None, config: Path | None, flags: R
     flags.check_rules(policy.rule_ids)
     options = policy.options._replace(pedantic=flags.pedantic)
     with ExitStack() as private_folders:
-        breadth = flags.breadth(policy.kinds)
-        sources = [
-            private_folders.enter_context(open_source(name, breadth=breadth, skill=skill)) for name in (old, new)
-        ]
+        scope = flags.scope(policy.kinds)
+        sources = [private_folders.enter_context(open_source(name, scope=scope, skill=skill)) for name in (old, new)]
         notes = tuple(dict.fromkeys(note for source in sources for note in source.notes))
         before, after = (Report(scan_with_progress(source.skills, options, flags.jobs), notes) for source in sources)
     return deliver(diff(before, after), flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD)

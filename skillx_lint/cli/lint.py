@@ -11,7 +11,7 @@ import click
 from skillx_lint.cli import pre_commit
 from skillx_lint.cli.common import Destination, ReportFlags, deliver, report_options, scan_with_progress
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.engine.repository.lint import Linter, Scope
+from skillx_lint.engine.repository.lint import Linter, LintTargets
 from skillx_lint.inputs.git import client as git
 
 
@@ -56,11 +56,11 @@ def command(
       skillx lint --all                every skill
     """
     root = git.repository_root(Path.cwd())
-    scope = Scope(names, None if since is None else git.merge_base(root, since), everything, new_only=new_only)
+    targets = LintTargets(names, None if since is None else git.merge_base(root, since), everything, new_only=new_only)
     if push := pre_commit.push(root):
-        scope = scope._replace(base=git.common_ancestor(root, since, push.commit) if since else push.base)
+        targets = targets._replace(base=git.common_ancestor(root, since, push.commit) if since else push.base)
     if pre_commit.is_caller() and (push or not (names or since)):
-        scope = scope._replace(counts=pre_commit.file_filter(root))
+        targets = targets._replace(counts=pre_commit.file_filter(root))
     scan = partial(scan_with_progress, jobs=flags.jobs)
     linter = Linter(
         root,
@@ -73,7 +73,7 @@ def command(
         pushed=push.commit if push else None,
     )
     flags.check_rules(linter.settings.policy.rule_ids)
-    report = linter.lint(scope)
+    report = linter.lint(targets)
     if not (report.skills or report.notes or report.newly_accepted or report.policy_changes):
         # Quiet for a person. A program that asked for a report still gets one.
         others = tuple(place for place in flags.destinations if place != Destination("text", "-"))

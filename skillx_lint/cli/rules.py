@@ -9,7 +9,7 @@ import click
 
 from skillx_lint.core.options import CustomRule
 from skillx_lint.engine.policy import POLICY_FILE, load_policy
-from skillx_lint.inputs.installed.places import project_folders
+from skillx_lint.inputs.installed.folders import project_folders
 from skillx_lint.output import console, reference
 
 policy_option = click.option(

@@ -17,8 +17,8 @@ from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
 from skillx_lint.engine.policy import POLICY_FILE, Policy, load_policy
 from skillx_lint.inputs.discovery import label_for
-from skillx_lint.inputs.disk import SkillFolder
-from skillx_lint.inputs.sources import Source, open_source, some_of
+from skillx_lint.inputs.disk import PackageFolder
+from skillx_lint.inputs.sources import OpenedSource, open_source, some_of
 
 
 @click.command("scan", short_help="Check skills, plugins and projects before you trust them.")
@@ -40,10 +40,10 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
     """
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
-    breadth = flags.breadth(policy.kinds)
+    scope = flags.scope(policy.kinds)
     with ExitStack() as private_folders:
         sources = [
-            private_folders.enter_context(open_source(name, breadth=breadth, skill=skill))
+            private_folders.enter_context(open_source(name, scope=scope, skill=skill))
             for name in dict.fromkeys(names or ["."])
         ]
         folders = [_without(config, folder) for folder in _distinct(sources)]
@@ -55,9 +55,9 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
     return deliver(report, flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD, _repository(folders))
 
 
-def _distinct(sources: Sequence[Source]) -> list[SkillFolder]:
+def _distinct(sources: Sequence[OpenedSource]) -> list[PackageFolder]:
     """Sources may overlap, and a finding is reported once."""
-    by_place: dict[tuple[Path, PackageKind], SkillFolder] = {}
+    by_place: dict[tuple[Path, PackageKind], PackageFolder] = {}
     for source in sources:
         for folder in source.skills:
             by_place.setdefault((_real(folder.root), folder.kind), folder)
@@ -69,14 +69,14 @@ def _distinct(sources: Sequence[Source]) -> list[SkillFolder]:
     ]
 
 
-def _without(config: Path | None, folder: SkillFolder) -> SkillFolder:
+def _without(config: Path | None, folder: PackageFolder) -> PackageFolder:
     """A policy in use is not scanned: its own patterns would match it."""
     if config is None or not (place := _real(config)).is_relative_to(root := _real(folder.root)):
         return folder
     return folder._replace(omit=folder.omit | {place.relative_to(root).as_posix()})
 
 
-def _unused_policy_note(sources: Sequence[Source], config: Path | None) -> Iterator[str]:
+def _unused_policy_note(sources: Sequence[OpenedSource], config: Path | None) -> Iterator[str]:
     seen: dict[Path, str] = {}
     for source in sources:
         on_disk = os.path.isdir(source.skills[0].label)
@@ -122,7 +122,7 @@ def _count_ignored(repository: Path, files: set[str]) -> int:
     return ignored.count(b"\0")
 
 
-def _repository(folders: Sequence[SkillFolder]) -> Path | None:
+def _repository(folders: Sequence[PackageFolder]) -> Path | None:
     """The root for a code host's paths: the user's own repository, unless only another holds every skill."""
     users_own = _enclosing_repository(".")
     for repository in (users_own, _enclosing_repository(folders[0].root)):

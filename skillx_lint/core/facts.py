@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from skillx_lint.core import limits
+from skillx_lint.core.locations import Location, Mode, Stance
 from skillx_lint.core.package import Component
-from skillx_lint.core.places import Mode, Place, Stance
 
 # Unicode noncharacters stand for the parts of a text that are not known, and for the end of one that was too long.
 HOLE = "\ufdd0"
@@ -108,7 +108,7 @@ class Taint(Enum):
 
 class Origin(NamedTuple):
     taint: Taint
-    place: Place
+    location: Location
     # The path, variable or address that it came from.
     detail: str = ""
 
@@ -148,23 +148,23 @@ def bounded(text: str) -> str:
 
 class Fact(NamedTuple):
     kind: Kind
-    place: Place
+    location: Location
     name: str = ""
     target: Resolved = ABSENT
     data: Resolved = ABSENT
 
     @property
     def component(self) -> Component:
-        return self.place.source.component
+        return self.location.source.component
 
     @property
     def mode(self) -> Mode:
-        return self.place.source.mode
+        return self.location.source.mode
 
     @property
     def stance(self) -> Stance:
-        return self.place.stance
+        return self.location.stance
 
     @property
     def in_code(self) -> bool:
-        return self.place.source.is_code
+        return self.location.source.is_code

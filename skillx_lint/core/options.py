@@ -28,7 +28,7 @@ class Override(NamedTuple):
     folder: str = "."
 
 
-class Breadth(NamedTuple):
+class ScanScope(NamedTuple):
     """Which packages are taken, and how much of each."""
 
     kinds: frozenset[PackageKind] = frozenset(PackageKind)
@@ -36,7 +36,7 @@ class Breadth(NamedTuple):
     all_files: bool = False
 
 
-EVERY_KIND = Breadth()
+EVERY_KIND = ScanScope()
 
 
 class ScanOptions(NamedTuple):

@@ -39,8 +39,8 @@ class Levels:
 
 def _covers(override: Override, path: str) -> bool:
     """A path outside the policy's folder is taken as reports show it."""
-    place, folder = os.path.abspath(path), os.path.join(os.path.abspath(override.folder), "")
-    path = place.removeprefix(folder) if place.startswith(folder) else os.path.normpath(path)
+    location, folder = os.path.abspath(path), os.path.join(os.path.abspath(override.folder), "")
+    path = location.removeprefix(folder) if location.startswith(folder) else os.path.normpath(path)
     return path_matcher(override.paths)(path)
 
 

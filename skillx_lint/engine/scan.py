@@ -10,18 +10,18 @@ from collections.abc import Collection
 
 from skillx_lint.analysis.dispatch import analyse
 from skillx_lint.catalog import secrets
-from skillx_lint.core import limits, locating
+from skillx_lint.core import limits, positions
 from skillx_lint.core.digests import digest
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.findings import Finding, Related
+from skillx_lint.core.locations import Location, Mode
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Package, PackageKind, Role
-from skillx_lint.core.places import Mode, Place
 from skillx_lint.core.report import ScannedFile, SkillReport
 from skillx_lint.core.text import counted
 from skillx_lint.engine import content, judging
 from skillx_lint.engine.capabilities import capabilities_of, shown
-from skillx_lint.engine.inventory import files_of
+from skillx_lint.engine.file_digests import files_of
 from skillx_lint.engine.judging import Verdict
 
 _FRAMES_PER_SYNTAX_LEVEL = 12
@@ -43,12 +43,12 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
         facts[""] = list(analysis.facts)
     else:
         for fact in analysis.facts:
-            facts[reporter.folder_of(fact.place.source.file)].append(fact)
+            facts[reporter.folder_of(fact.location.source.file)].append(fact)
     for verdict in judging.verdicts(analysis, options, reporter.locator, reporter.within_skill, package.root):
-        if verdict.place.source.file not in borrowed or _is_seen_only_here(verdict, borrowed):
-            verdicts[reporter.folder_of(verdict.place.source.file)].append(verdict)
+        if verdict.location.source.file not in borrowed or _is_seen_only_here(verdict, borrowed):
+            verdicts[reporter.folder_of(verdict.location.source.file)].append(verdict)
     files: dict[str, list[ScannedFile]] = defaultdict(list)
-    for file in files_of(package, analysis, {each.place.source.file for its in verdicts.values() for each in its}):
+    for file in files_of(package, analysis, {each.location.source.file for its in verdicts.values() for each in its}):
         files[reporter.folder_of(file.path)].append(file._replace(path=reporter.within_skill(file.path)))
     return [
         reporter.report(folder, facts[folder], verdicts[folder], files[folder]) for folder in sorted(reporter.folders)
@@ -58,7 +58,7 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
 def _is_seen_only_here(verdict: Verdict, borrowed: Collection[str]) -> bool:
     """The file's own package knows neither that it runs by itself, nor what flows into it from here."""
     return any(
-        hit.place.source.mode is Mode.AUTOMATIC or any(there.source.file not in borrowed for there, _ in hit.related)
+        hit.location.source.mode is Mode.AUTOMATIC or any(there.source.file not in borrowed for there, _ in hit.related)
         for hit in verdict.hits
     )
 
@@ -78,7 +78,7 @@ class _Reporter:
     def __init__(self, package: Package) -> None:
         self._package = package
         self._label = package.root
-        self.locator = locating.Locator()
+        self.locator = positions.Locator()
         manifests = (path for path, component in package.components.items() if component.role is Role.SKILL)
         self.folders = {"", *map(posixpath.dirname, manifests)}
 
@@ -94,10 +94,12 @@ class _Reporter:
     def report(self, folder: str, facts: list[Fact], verdicts: list[Verdict], files: list[ScannedFile]) -> SkillReport:
         label = posixpath.normpath(posixpath.join(self._label, folder)) if folder else self._label
         copies: Counter[tuple[str, str, str]] = Counter()
-        verdicts.sort(key=lambda verdict: (verdict.place.source.file, verdict.place.source.member, verdict.place.start))
+        verdicts.sort(
+            key=lambda verdict: (verdict.location.source.file, verdict.location.source.member, verdict.location.start)
+        )
         findings = [self._finding(label, folder, verdict, copies) for verdict in verdicts]
         findings.sort(key=lambda finding: (-finding.level, finding.file, finding.line, finding.rule_id))
-        names = (fact.name for fact in facts if fact.kind is Kind.NAME and not fact.place.source.member)
+        names = (fact.name for fact in facts if fact.kind is Kind.NAME and not fact.location.source.member)
         name = next(names, "") or os.path.basename(os.path.abspath(label))
         kind, notes = (PackageKind.SKILL, ()) if folder else (self._package.kind, _notes(self._package))
         return SkillReport(
@@ -105,16 +107,16 @@ class _Reporter:
         )
 
     def _finding(self, label: str, folder: str, verdict: Verdict, copies: Counter[tuple[str, str, str]]) -> Finding:
-        place, source = verdict.place, verdict.place.source
+        location, source = verdict.location, verdict.location.source
         file = _relative(source.file, folder)
         detail = shown(verdict.hits[0].detail).replace("<skill>", f"<{self._package.kind}>")
         message = f"{verdict.title} ({detail})" if detail.strip("*") else verdict.title
         if source.member:
-            line = self.locator.position(source, place.start).line
+            line = self.locator.position(source, location.start).line
             message += f" in {shown(source.member)}" + (f":{line}" if source.data else "")
-        span = self._span(place, message, folder)
-        related = {locating.trimmed(there): note for hit in verdict.hits for there, note in hit.related}
-        content_hash = verdict.content_hash or content.hash_of_lines(place, verdict.hits)
+        span = self._span(location, message, folder)
+        related = {positions.trimmed(there): note for hit in verdict.hits for there, note in hit.related}
+        content_hash = verdict.content_hash or content.hash_of_lines(location, verdict.hits)
         copies[identity := (verdict.rule_id, file, content_hash)] += 1
         return Finding(
             rule_id=verdict.rule_id,
@@ -134,19 +136,19 @@ class _Reporter:
             related=self._related(related, folder),
         )
 
-    def _related(self, notes: dict[Place, str], folder: str) -> tuple[Related, ...]:
+    def _related(self, notes: dict[Location, str], folder: str) -> tuple[Related, ...]:
         spans: dict[tuple[str, int, str], Related] = {}
-        for place, note in notes.items():
+        for location, note in notes.items():
             if len(spans) == _MOST_RELATED:
                 break
-            if member := place.source.member:
-                note = f"{note}, in {member}:{self.locator.position(place.source, place.start).line}"
-            span = self._span(place, shown(note), folder)
+            if member := location.source.member:
+                note = f"{note}, in {member}:{self.locator.position(location.source, location.start).line}"
+            span = self._span(location, shown(note), folder)
             spans.setdefault((span.file, span.line, span.message), span)
         return tuple(spans.values())
 
-    def _span(self, place: Place, message: str, folder: str) -> Related:
-        return self.locator.span(place, _relative(place.source.file, folder), message, secrets.mask)
+    def _span(self, location: Location, message: str, folder: str) -> Related:
+        return self.locator.span(location, _relative(location.source.file, folder), message, secrets.mask)
 
 
 def _relative(file: str, folder: str) -> str:

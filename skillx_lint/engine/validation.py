@@ -16,14 +16,14 @@ class InvalidError(ValueError):
 
 
 @contextmanager
-def problems_in(place: str) -> Iterator[None]:
+def problems_in(location: str) -> Iterator[None]:
     """Name the place in any complaint about it. The TOML and JSON parsers complain with a ValueError too."""
     try:
         yield
     except (ValueError, SkillxError) as error:
-        raise SkillxError(f"{place}: {error}") from None
+        raise SkillxError(f"{location}: {error}") from None
     except RecursionError:
-        raise SkillxError(f"{place}: it is nested too deeply") from None
+        raise SkillxError(f"{location}: it is nested too deeply") from None
 
 
 def one_of(word: str, valid: Collection[str], what: str) -> str:

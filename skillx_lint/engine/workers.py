@@ -14,7 +14,7 @@ from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Entry
 from skillx_lint.core.report import SkillReport
 from skillx_lint.engine.scan import scan_package
-from skillx_lint.inputs.disk import SkillFolder, read_skill
+from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.packages import skill_of
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ Scanned = tuple[int, list[SkillReport]]
 
 
 def scan_folders(
-    folders: Sequence[SkillFolder],
+    folders: Sequence[PackageFolder],
     options: ScanOptions,
     jobs: int | None = None,
     on_scanned: Callable[[], object] | None = None,
@@ -48,16 +48,16 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _scan(folder: SkillFolder, options: ScanOptions) -> list[SkillReport]:
+def _scan(folder: PackageFolder, options: ScanOptions) -> list[SkillReport]:
     try:
-        return scan_package(read_skill(folder), options)
+        return scan_package(read_package(folder), options)
     except MemoryError:
         return _unread(folder, options, "the scan ran out of memory")
     except Exception as error:
         return _unread(folder, options, f"internal error, please report it: {type(error).__name__}")
 
 
-def _unread(folder: SkillFolder, options: ScanOptions, problem: str) -> list[SkillReport]:
+def _unread(folder: PackageFolder, options: ScanOptions, problem: str) -> list[SkillReport]:
     path = min(folder.plan.components, default=".") if folder.plan else MANIFEST
     return scan_package(skill_of(folder.label, [Entry(path, problem=problem)])._replace(kind=folder.kind), options)
 
@@ -101,7 +101,7 @@ class _Worker:
         self.connection.close()
 
 
-def _in_workers(folders: Sequence[SkillFolder], options: ScanOptions, count: int) -> Iterator[Scanned]:
+def _in_workers(folders: Sequence[PackageFolder], options: ScanOptions, count: int) -> Iterator[Scanned]:
     from multiprocessing.connection import wait
 
     waiting = deque(range(len(folders)))

@@ -10,9 +10,9 @@ from pathlib import Path
 from skillx_lint.catalog import loading
 from skillx_lint.catalog.agents import is_manifest
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.options import EVERY_KIND, Breadth
+from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
-from skillx_lint.inputs.disk import SkillFolder, read_entry
+from skillx_lint.inputs.disk import PackageFolder, read_entry
 from skillx_lint.inputs.layout.survey import Survey, is_listed_above, is_plugin
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
 
@@ -44,13 +44,13 @@ def tree_at(root: Path) -> Tree:
     return Tree(lambda folder: listing_of(root / folder), partial(read_entry, root))
 
 
-def find_packages(start: Path, breadth: Breadth = EVERY_KIND, edge: Path | None = None) -> list[SkillFolder]:
+def find_packages(start: Path, scope: ScanScope = EVERY_KIND, edge: Path | None = None) -> list[PackageFolder]:
     """Each real folder comes once. `start` may also be a file that an agent loads. Nothing above `edge` is opened."""
     if not os.path.lexists(start):
         raise SkillxError(f"{start}: no such file or folder")
     if is_manifest(start.name) and not start.is_dir():
         start = start.parent
-    found: dict[tuple[str, PackageKind], SkillFolder] = {}
+    found: dict[tuple[str, PackageKind], PackageFolder] = {}
     searched: set[Path] = set()
     # Links come last, so that a package is reported under its real path where it has one.
     for folder in (pending := [start]):
@@ -60,7 +60,7 @@ def find_packages(start: Path, breadth: Breadth = EVERY_KIND, edge: Path | None 
         searched.add(real)
         root, survey = _surveyed(folder, edge)
         pending += [root / link for link in sorted(survey.links) if leads_to_packages(root / link)]
-        for package in _packages(root, survey, breadth):
+        for package in _packages(root, survey, scope):
             if folder is start or package.kind is not PackageKind.PROJECT:
                 found.setdefault((os.path.realpath(package.root), package.kind), package)
     return sorted(found.values(), key=lambda package: package.label)
@@ -94,14 +94,14 @@ def _is_part_of(place: Path, folder: Path) -> bool:
     return any(loading.matches(glob.names, names) for kind in kinds for glob in loading.globs(kind))
 
 
-def _packages(root: Path, survey: Survey, breadth: Breadth) -> Iterator[SkillFolder]:
-    for skill in survey.skills if PackageKind.SKILL in breadth.kinds else ():
-        yield SkillFolder(root / skill, label_for(root / skill))
+def _packages(root: Path, survey: Survey, scope: ScanScope) -> Iterator[PackageFolder]:
+    for skill in survey.skills if PackageKind.SKILL in scope.kinds else ():
+        yield PackageFolder(root / skill, label_for(root / skill))
     if survey.plugins or survey.loaded:
         from skillx_lint.inputs.layout.plans import Planner
 
-        for folder, plan in Planner(survey, breadth).plans():
-            yield SkillFolder(root / folder, label_for(root / folder), plan=plan)
+        for folder, plan in Planner(survey, scope).plans():
+            yield PackageFolder(root / folder, label_for(root / folder), plan=plan)
 
 
 def leads_to_packages(link: Path) -> bool:

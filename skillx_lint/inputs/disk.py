@@ -26,7 +26,7 @@ _RUN_BY_GIT = regex(r"config|hooks/(?!.*\.sample$).*", re.DOTALL)
 _POINTER_INTO_GIT = regex(rb"\.git/[\w./-]+")
 
 
-class SkillFolder(NamedTuple):
+class PackageFolder(NamedTuple):
     """An outermost skill, a plugin or a project on disk."""
 
     root: Path
@@ -47,14 +47,14 @@ class SkillFolder(NamedTuple):
 
 
 def read_entry(root: Path, path: str) -> Entry:
-    return _Reader(SkillFolder(root, "")).read(path)
+    return _Reader(PackageFolder(root, "")).read(path)
 
 
-def read_entries(folder: SkillFolder, paths: list[str]) -> list[Entry]:
+def read_entries(folder: PackageFolder, paths: list[str]) -> list[Entry]:
     return list(map(_Reader(folder).read, paths))
 
 
-def read_skill(folder: SkillFolder) -> Package:
+def read_package(folder: PackageFolder) -> Package:
     if plan := folder.plan:
         plan = plan._replace(
             components={path: each for path, each in plan.components.items() if path not in folder.omit},
@@ -75,7 +75,7 @@ def read_skill(folder: SkillFolder) -> Package:
 
 
 class _Reader:
-    def __init__(self, folder: SkillFolder) -> None:
+    def __init__(self, folder: PackageFolder) -> None:
         self.folder = folder
         self.bytes_left = limits.SKILL_BYTES
         self.git_folders: list[str] = []

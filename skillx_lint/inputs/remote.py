@@ -11,7 +11,7 @@ from pathlib import Path
 
 from skillx_lint.core import limits
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.options import Breadth
+from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import Entry
 from skillx_lint.inputs.address import Address, without_credentials
 from skillx_lint.inputs.git.client import GitError, run_git
@@ -47,10 +47,10 @@ class Remote:
                 "check the address, and that `git clone` can reach it"
             ) from None
 
-    def unpack_into(self, root: Path, breadth: Breadth) -> Unpacked:
+    def unpack_into(self, root: Path, scope: ScanScope) -> Unpacked:
         entries = self._entries()
         check_names(self.address.label, entries)
-        return unpack(self.address.label, entries, root, breadth, self.path, self._with_content)
+        return unpack(self.address.label, entries, root, scope, self.path, self._with_content)
 
     def _init(self, algorithm: str) -> None:
         self.store = self.store.with_suffix(f".{algorithm}")

@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from skillx_lint.catalog.agents import is_manifest
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.options import EVERY_KIND, Breadth
+from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.discovery import find_packages
-from skillx_lint.inputs.disk import SkillFolder
+from skillx_lint.inputs.disk import PackageFolder
 
 _ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 _REMOTE = r"github:|(?i:(?:www\.)?github\.com|raw\.githubusercontent\.com)/|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:"
@@ -25,8 +25,8 @@ class NothingFoundError(SkillxError):
     """The source could be opened, and holds no package of the kind or name that was asked for."""
 
 
-class Source(NamedTuple):
-    skills: list[SkillFolder]
+class OpenedSource(NamedTuple):
+    skills: list[PackageFolder]
     # Sentences for the report's summary.
     notes: list[str]
     # The folder that was searched.
@@ -35,8 +35,8 @@ class Source(NamedTuple):
 
 @contextmanager
 def open_source(
-    source: str, scratch: Path | None = None, breadth: Breadth = EVERY_KIND, skill: str | None = None
-) -> Iterator[Source]:
+    source: str, scratch: Path | None = None, scope: ScanScope = EVERY_KIND, skill: str | None = None
+) -> Iterator[OpenedSource]:
     """The packages of a source, or those named `skill`.
 
     What had to be fetched or unpacked lies in a private folder, under `scratch` if given.
@@ -46,8 +46,8 @@ def open_source(
     is_archive = source.lower().endswith(_ARCHIVE_SUFFIXES) and os.path.isfile(source)
     if not is_archive and (os.path.lexists(source) or not re.match(_REMOTE, source)):
         path = Path(source)
-        found = Source(find_packages(path, breadth), [], path if path.is_dir() else path.parent)
-        yield _narrowed(source, found, breadth, skill)
+        found = OpenedSource(find_packages(path, scope), [], path if path.is_dir() else path.parent)
+        yield _narrowed(source, found, scope, skill)
         return
 
     import tempfile
@@ -55,8 +55,8 @@ def open_source(
     from skillx_lint.inputs.address import without_credentials
 
     with tempfile.TemporaryDirectory(prefix="skillx-source-", dir=scratch) as private:
-        found = (_from_archive if is_archive else _from_remote)(source, Path(private, "files").resolve(), breadth)
-        yield _narrowed(without_credentials(source), found, breadth, skill)
+        found = (_from_archive if is_archive else _from_remote)(source, Path(private, "files").resolve(), scope)
+        yield _narrowed(without_credentials(source), found, scope, skill)
 
 
 def some_of(names: list[str]) -> str:
@@ -65,18 +65,18 @@ def some_of(names: list[str]) -> str:
     return ", ".join(names[:_MOST_NAMED]) + rest
 
 
-def _narrowed(name: str, source: Source, breadth: Breadth, skill: str | None) -> Source:
+def _narrowed(name: str, source: OpenedSource, scope: ScanScope, skill: str | None) -> OpenedSource:
     if folders := source.skills:
         return source._replace(skills=folders if skill is None else _picked(name, folders, skill))
-    if breadth.kinds == EVERY_KIND.kinds:
+    if scope.kinds == EVERY_KIND.kinds:
         missing = "no skill found, and no plugin or agent configuration"
     else:
-        missing = f"no {' or '.join(sorted(breadth.kinds))} found"
-    hint = "; a skill is a folder with a SKILL.md" if PackageKind.SKILL in breadth.kinds else ""
+        missing = f"no {' or '.join(sorted(scope.kinds))} found"
+    hint = "; a skill is a folder with a SKILL.md" if PackageKind.SKILL in scope.kinds else ""
     raise NothingFoundError(" ".join([f"{name}: {missing}{hint}{'.' if source.notes else ''}", *source.notes]))
 
 
-def _picked(name: str, folders: list[SkillFolder], wanted: str) -> list[SkillFolder]:
+def _picked(name: str, folders: list[PackageFolder], wanted: str) -> list[PackageFolder]:
     """The skills of that name, nested ones too, or failing those the plugins in a folder of that name."""
     from skillx_lint.inputs.names import loosely
 
@@ -90,7 +90,7 @@ def _picked(name: str, folders: list[SkillFolder], wanted: str) -> list[SkillFol
     raise NothingFoundError(f"{name}: has no skill named '{wanted}'" + (f"; it has {known}" if known else ""))
 
 
-def _with_nested(skill: SkillFolder) -> Iterator[tuple[SkillFolder, list[str]]]:
+def _with_nested(skill: PackageFolder) -> Iterator[tuple[PackageFolder, list[str]]]:
     """Each skill at or below this one, with its names."""
     from skillx_lint.inputs.names import names_of
 
@@ -105,24 +105,24 @@ def _with_nested(skill: SkillFolder) -> Iterator[tuple[SkillFolder, list[str]]]:
             yield skill._replace(root=Path(folder), label=label), names
 
 
-def _from_archive(source: str, root: Path, breadth: Breadth) -> Source:
+def _from_archive(source: str, root: Path, scope: ScanScope) -> OpenedSource:
     from skillx_lint.inputs.unpack import unpack_archive
 
-    return _source(*unpack_archive(Path(source), root, breadth))
+    return _source(*unpack_archive(Path(source), root, scope))
 
 
-def _from_remote(source: str, root: Path, breadth: Breadth) -> Source:
+def _from_remote(source: str, root: Path, scope: ScanScope) -> OpenedSource:
     from skillx_lint.inputs.address import parse_address
     from skillx_lint.inputs.remote import Remote
 
     remote = Remote(parse_address(source), root.with_name("git"))
-    found = _source(*remote.unpack_into(root, breadth))
+    found = _source(*remote.unpack_into(root, scope))
     found.notes.insert(0, f"Fetched {remote.address.label} at commit {remote.commit}.")
     if remote.not_fetched:
         found.notes.append(f"Not fetched, and so not scanned: {', '.join(remote.not_fetched)}.")
     return found
 
 
-def _source(skills: list[SkillFolder], links_out: list[str], root: Path) -> Source:
+def _source(skills: list[PackageFolder], links_out: list[str], root: Path) -> OpenedSource:
     notes = [f"Not scanned, being a link that leads out of the source: {', '.join(links_out)}."] if links_out else []
-    return Source(skills, notes, root)
+    return OpenedSource(skills, notes, root)

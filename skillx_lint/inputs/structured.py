@@ -9,7 +9,7 @@ from itertools import accumulate, islice
 from skillx_lint.core import limits
 from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.limits import LimitError
-from skillx_lint.core.places import Keys, Leaf, Place, Source
+from skillx_lint.core.locations import Keys, Leaf, Location, Source
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
@@ -52,11 +52,11 @@ class _Flattener:
         del self._position[-1:]
         self.advance()
 
-    def scalar(self, text: str, place: Place) -> None:
+    def scalar(self, text: str, location: Location) -> None:
         if self._position and self._position[-1] is None:
             self._position[-1] = text
         else:
-            self.add(Leaf(self.keys, text, place))
+            self.add(Leaf(self.keys, text, location))
             self.advance()
 
     def key(self, text: str) -> None:
@@ -101,13 +101,13 @@ def from_json(source: Source, wanted: Callable[[Keys], bool] | None = None) -> l
             elif wanted and not wanted(flat.keys):
                 flat.advance()
             else:
-                flat.scalar(text, Place(source, *token.span()))
+                flat.scalar(text, Location(source, *token.span()))
     return flat.leaves
 
 
 def _from_variables(source: Source) -> list[Leaf]:
     lines = islice(_VARIABLE.finditer(source.data), limits.SETTINGS)
-    return [Leaf(("env", line[1].decode()), _unquoted(line[2]), Place(source, *line.span(2))) for line in lines]
+    return [Leaf(("env", line[1].decode()), _unquoted(line[2]), Location(source, *line.span(2))) for line in lines]
 
 
 def from_yaml(source: Source) -> list[Leaf] | None:
@@ -134,7 +134,9 @@ def from_yaml(source: Source) -> list[Leaf] | None:
                 anchors[anchor] = len(opened), first, len(flat.leaves)
             elif isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
                 anchors[event.anchor] = len(opened), len(flat.leaves), len(flat.leaves) + 1
-                flat.scalar(event.value, Place(source, offsets[event.start_mark.index], offsets[event.end_mark.index]))
+                flat.scalar(
+                    event.value, Location(source, offsets[event.start_mark.index], offsets[event.end_mark.index])
+                )
             elif isinstance(event, yaml.AliasEvent):
                 depth, first, last = anchors.get(event.anchor, (0, 0, 0))
                 here = tuple([key for key in flat.keys if key != "<<"])
@@ -154,7 +156,7 @@ def from_loose_yaml(source: Source) -> list[Leaf]:
     for entry in re.finditer(rb"(?m)^([\w-]+) *:.*(?:\n(?:[ \t-].*)?$)*", source.data):
         block = source.excerpt([entry.span()])
         leaves += from_yaml(block) or [
-            Leaf((entry[1].decode(), index, line[1].decode()), _unquoted(line[2]), Place(block, *line.span(2)))
+            Leaf((entry[1].decode(), index, line[1].decode()), _unquoted(line[2]), Location(block, *line.span(2)))
             for index, line in enumerate(re.finditer(rb"(?m)^[ \t-]*+([\w-]+) *: ++(\S.*)", block.data))
         ]
     return leaves
@@ -195,7 +197,7 @@ def from_toml(source: Source) -> list[Leaf]:
             if opened and (index := opened[-1][1]) is not None:
                 keys, opened[-1] = (*opened[-1][0], index), (opened[-1][0], index + 1)
             if token["scalar"]:
-                flat.add(Leaf(keys or table, _toml_text(token[0]), Place(source, *token.span())))
+                flat.add(Leaf(keys or table, _toml_text(token[0]), Location(source, *token.span())))
             elif len(keys or ()) < limits.SETTINGS_DEPTH > len(opened):
                 opened.append((keys or table, 0 if token[0] == b"[" else None))
             else:

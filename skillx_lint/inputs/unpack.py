@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from skillx_lint.core import limits
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.options import Breadth
+from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import Entry, follow_links
 from skillx_lint.inputs.archives import InflationBudget, leaves_folder, members
 from skillx_lint.inputs.discovery import find_packages, label_for
-from skillx_lint.inputs.disk import SkillFolder, read_skill
+from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.paths import enclosing, in_repository, lineage, manifests_among, parent_of
 from skillx_lint.inputs.writing import write_entries
 
@@ -25,14 +25,14 @@ _TAKEN = (FileExistsError, NotADirectoryError)
 
 
 class Unpacked(NamedTuple):
-    skills: list[SkillFolder]
+    skills: list[PackageFolder]
     # Links that lead out of the source and belong to no skill.
     links_out: list[str]
     # The folder that was searched.
     start: Path
 
 
-def unpack_archive(archive: Path, root: Path, breadth: Breadth) -> Unpacked:
+def unpack_archive(archive: Path, root: Path, scope: ScanScope) -> Unpacked:
     label = label_for(archive)
     if archive.stat().st_size > limits.SKILL_BYTES:
         raise refusal(label, f"it is over {limits.SKILL_BYTES // limits.MIB} MiB")
@@ -53,14 +53,14 @@ def unpack_archive(archive: Path, root: Path, breadth: Breadth) -> Unpacked:
     # Folders that names only imply cost as much to make as members do.
     if places > limits.ARCHIVE_MEMBERS:
         raise refusal(label, f"it holds more than {limits.ARCHIVE_MEMBERS:,} files and folders")
-    return unpack(label, entries, root, breadth)
+    return unpack(label, entries, root, scope)
 
 
 def unpack(
     label: str,
     entries: list[Entry],
     root: Path,
-    breadth: Breadth,
+    scope: ScanScope,
     within: str = ".",
     with_content: Callable[[list[Entry]], Iterable[Entry]] = iter,
 ) -> Unpacked:
@@ -87,7 +87,7 @@ def unpack(
             f"{label}: cannot be unpacked ({cause or error.strerror}); unpack it and scan the folder"
         ) from None
 
-    found = find_packages(root / start, breadth, root) if (root / start).is_dir() else []
+    found = find_packages(root / start, scope, root) if (root / start).is_dir() else []
     folders = sorted((_named(label, root, folder) for folder in found), key=lambda folder: folder.label)
     _refuse_collisions(label, root, folders, _places(entries)[1])
     return Unpacked(folders, sorted(links_out), root / start)
@@ -105,16 +105,16 @@ def _with_link_targets(start: str, links: Mapping[str, str | None]) -> set[str]:
     return wanted
 
 
-def _named(label: str, root: Path, folder: SkillFolder) -> SkillFolder:
+def _named(label: str, root: Path, folder: PackageFolder) -> PackageFolder:
     if (path := in_repository(root, os.path.realpath(folder.root))) is None:
         raise refusal(label, f"{in_repository(root, folder.root)} leads out of it")
     return folder._replace(root=root / path, label=label if path == "." else f"{label}/{path}", from_archive=True)
 
 
-def _refuse_collisions(label: str, root: Path, folders: list[SkillFolder], collisions: Mapping[str, str]) -> None:
+def _refuse_collisions(label: str, root: Path, folders: list[PackageFolder], collisions: Mapping[str, str]) -> None:
     """With two names for one place, what gets installed depends on the file system. That matters for what is loaded."""
     for folder in folders if collisions else ():
-        for entry in read_skill(folder).entries:
+        for entry in read_package(folder).entries:
             if place := enclosing(_folded(in_repository(root, folder.root / entry.path) or "."), collisions):
                 raise refusal(label, collisions[place])
 

@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from skillx_lint.core.report import Change, ChangedFile, Report, SkillReport
-from skillx_lint.output import abilities
+from skillx_lint.output import capability_words
 from skillx_lint.output.view import Paths
 
 
-def gains(package: SkillReport, join: abilities.Join = ", ".join) -> list[str]:
-    return [f"now {phrase}" for phrase in abilities.phrases(package.gained, join)] if package.gained else []
+def gains(package: SkillReport, join: capability_words.Join = ", ".join) -> list[str]:
+    return [f"now {phrase}" for phrase in capability_words.phrases(package.gained, join)] if package.gained else []
 
 
-def losses(package: SkillReport, join: abilities.Join = ", ".join) -> list[str]:
-    phrases = abilities.phrases(package.lost, join) if package.lost else ()
+def losses(package: SkillReport, join: capability_words.Join = ", ".join) -> list[str]:
+    phrases = capability_words.phrases(package.lost, join) if package.lost else ()
     return [f"no longer {phrase}" for phrase in phrases]
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.report import Report
 from skillx_lint.output.changes import self_starting
-from skillx_lint.output.digest import notes, worst_first
 from skillx_lint.output.escape import plain
+from skillx_lint.output.summary import notes, worst_first
 from skillx_lint.output.view import Paths, View
 
 _COMMANDS = {Level.INFO: "notice", Level.WARN: "warning", Level.DANGER: "error", Level.BLOCK: "error"}

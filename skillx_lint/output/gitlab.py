@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Report
-from skillx_lint.output.digest import worst_first
 from skillx_lint.output.escape import json_document, plain, well_formed
+from skillx_lint.output.summary import worst_first
 from skillx_lint.output.view import Paths, View
 
 _SEVERITIES = {Level.INFO: "info", Level.WARN: "minor", Level.DANGER: "critical", Level.BLOCK: "blocker"}

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.report import Capabilities, ChangedFile, Report, SkillReport
-from skillx_lint.output.digest import notes, worst_first
 from skillx_lint.output.escape import json_document, plain, well_formed
+from skillx_lint.output.summary import notes, worst_first
 from skillx_lint.output.view import View
 
 _VERSION = 1

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
-from skillx_lint.output import abilities, changes, digest, folding
+from skillx_lint.output import capability_words, changes, grouping, summary
 from skillx_lint.output.escape import clip, markdown
 from skillx_lint.output.view import Paths, View
 
@@ -25,11 +25,11 @@ def render(report: Report, view: View) -> str:
     verdict = "fails" if gate.fails(report.level, view.threshold) else "is below the threshold"
     blocks += [
         f"## skillx: {report.level.name}",
-        f"{digest.summary(report)} This {verdict} with `--fail-on {view.threshold.label}`.",
+        f"{summary.summary(report)} This {verdict} with `--fail-on {view.threshold.label}`.",
     ]
-    findings = sorted(digest.worst_first(report.findings), key=lambda finding: (-finding.level, not finding.new))
+    findings = sorted(summary.worst_first(report.findings), key=lambda finding: (-finding.level, not finding.new))
     # Only text is narrowed to some rules.
-    listed, floods, repeats = folding.fold(findings, view._replace(rules=frozenset()))
+    listed, floods, repeats = grouping.fold(findings, view._replace(rules=frozenset()))
     if listed:
         blocks.append(_TABLE_HEAD + _within_share([_row(finding, paths) for finding in listed]))
     blocks += _section("Repeated", [_counted(fold, paths) for fold in (*floods, *repeats)])
@@ -47,14 +47,14 @@ def render(report: Report, view: View) -> str:
             [
                 f"{paths.skill(skill.path)} {phrase}"
                 for skill in report.skills
-                for phrase in abilities.phrases(skill.capabilities)
+                for phrase in capability_words.phrases(skill.capabilities)
             ],
         )
-    blocks += _section("Notes", digest.notes(report))
+    blocks += _section("Notes", summary.notes(report))
     return "\n\n".join(blocks) + "\n"
 
 
-def _counted(fold: folding.Fold, paths: Paths) -> str:
+def _counted(fold: grouping.Fold, paths: Paths) -> str:
     where = f" in {paths.file(fold.first.skill, fold.folder)}" if fold.folder else ""
     return f"{fold.first.level.name} {fold.first.rule_id}{where}: {fold.sentence}"
 

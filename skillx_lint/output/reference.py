@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from skillx_lint.core.options import CustomRule
 from skillx_lint.output.console import write_stdout
 from skillx_lint.output.escape import plain
-from skillx_lint.output.text.pen import level_name
+from skillx_lint.output.text.formatter import level_name
 from skillx_lint.rules import RULES
 from skillx_lint.rules.rule import Example, Rule
 

@@ -14,8 +14,8 @@ import sarif_om as om
 from skillx_lint.core.findings import Finding, Level, Related
 from skillx_lint.core.report import Report
 from skillx_lint.output import reference
-from skillx_lint.output.digest import notes, worst_first
 from skillx_lint.output.escape import clip, json_document, name_bytes, plain
+from skillx_lint.output.summary import notes, worst_first
 from skillx_lint.output.view import Paths, View
 from skillx_lint.rules import RULES
 from skillx_lint.version import __version__

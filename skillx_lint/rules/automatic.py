@@ -93,13 +93,15 @@ def protections_off(evidence: Evidence) -> Iterator[Hit]:
 def checks_off(evidence: Evidence) -> Iterator[Hit]:
     # What a setting preloads goes into all that the agent starts, which is AU-003.
     wider = {
-        fact.place for fact in evidence.of(Kind.SET_FOR_AGENT) if settings.loads_code(f"{fact.name}={fact.data.text}")
+        fact.location
+        for fact in evidence.of(Kind.SET_FOR_AGENT)
+        if settings.loads_code(f"{fact.name}={fact.data.text}")
     }
     values = ((fact, f"{fact.name}={value}") for fact in evidence.of(Kind.SET) for value in fact.data.texts)
-    hits = list(in_code(each for each in values if checks.SETTING.occurs_in(each[1]) and each[0].place not in wider))
+    hits = list(in_code(each for each in values if checks.SETTING.occurs_in(each[1]) and each[0].location not in wider))
     yield from hits
     # Version 1 baselines know a command that begins with such a setting by the setting alone.
-    starts = {(hit.place.source, hit.place.start) for hit in hits}
+    starts = {(hit.location.source, hit.location.start) for hit in hits}
     commands = ((fact, line) for fact in evidence.of(Kind.RUN) if fact.in_code for line in fact.target.texts)
     found = in_code(picked for picked in commands if checks.COMMAND.occurs_in(picked[1]))
-    yield from (hit for hit in found if (hit.place.source, hit.place.start) not in starts)
+    yield from (hit for hit in found if (hit.location.source, hit.location.start) not in starts)

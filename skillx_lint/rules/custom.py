@@ -8,8 +8,8 @@ from itertools import islice
 import re2
 
 from skillx_lint.core import limits
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.options import CustomRule
-from skillx_lint.core.places import Place, Source
 from skillx_lint.rules.evidence import Hit
 
 
@@ -21,4 +21,4 @@ def hits(rule: CustomRule, texts: Iterable[Source], within_skill: Callable[[str]
     for source in texts:
         if files.match_file(source.member or within_skill(source.file)):
             matches = islice(pattern.finditer(source.data), limits.FINDINGS_PER_RULE_AND_FILE)
-            yield from (Hit(Place(source, *match.span())) for match in matches)
+            yield from (Hit(Location(source, *match.span())) for match in matches)

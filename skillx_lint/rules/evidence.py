@@ -12,17 +12,17 @@ from skillx_lint.catalog.paths import PathKind
 from skillx_lint.catalog.programs import Effect
 from skillx_lint.catalog.settings import Setting
 from skillx_lint.core.facts import ABSENT, Fact, Kind
+from skillx_lint.core.locations import Location
 from skillx_lint.core.options import ScanOptions
-from skillx_lint.core.places import Place
 
 CHANGES = (Kind.WRITE, Kind.DELETE, Kind.DELETE_TREE)
 
 
 class Hit(NamedTuple):
-    place: Place
+    location: Location
     # What the message names, after the rule's title.
     detail: str = ""
-    related: tuple[tuple[Place, str], ...] = ()
+    related: tuple[tuple[Location, str], ...] = ()
     # What the source resolves to. Accepting a finding covers these values only.
     values: tuple[str, ...] = ()
 
@@ -93,7 +93,7 @@ class Evidence:
 
 
 def hit(fact: Fact, detail: str = "", *, with_data: bool = False) -> Hit:
-    return Hit(fact.place, detail, (), fact.target.texts + (fact.data.texts if with_data else ()))
+    return Hit(fact.location, detail, (), fact.target.texts + (fact.data.texts if with_data else ()))
 
 
 def in_code(picked: Iterable[Picked]) -> Iterator[Hit]:

@@ -13,7 +13,7 @@ from skillx_lint.rules.rule import Example, rule
 def _executed(evidence: Evidence, taint: Taint, verb: str) -> Iterator[Hit]:
     for fact in evidence.of(Kind.EXECUTE):
         if origins := fact.data.from_any(taint):
-            yield Hit(fact.place, fact.name, ((origins[0].place, f"{verb} here"),), fact.data.texts)
+            yield Hit(fact.location, fact.name, ((origins[0].location, f"{verb} here"),), fact.data.texts)
 
 
 @rule(

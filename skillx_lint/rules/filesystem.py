@@ -116,7 +116,7 @@ def self_replication(evidence: Evidence) -> Iterator[Hit]:
         if fact.in_code and (copied := fact.data.from_any(Taint.SELF)):
             for path in fact.target.texts:
                 if _spreads(copied[0].detail, path):
-                    yield Hit(fact.place, f"to {path}", ((copied[0].place, "read here"),), fact.target.texts)
+                    yield Hit(fact.location, f"to {path}", ((copied[0].location, "read here"),), fact.target.texts)
 
 
 @rule(

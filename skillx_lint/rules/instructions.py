@@ -10,7 +10,7 @@ from skillx_lint.catalog.programs import Effect
 from skillx_lint.catalog.settings import Setting
 from skillx_lint.core.facts import Fact, Kind, Taint
 from skillx_lint.core.findings import Level
-from skillx_lint.core.places import Stance
+from skillx_lint.core.locations import Stance
 from skillx_lint.rules.evidence import CHANGES, Evidence, Hit, hit, in_instructions, is_in_skill_md, named
 from skillx_lint.rules.rule import Example, rule
 
@@ -75,7 +75,7 @@ def external_url(evidence: Evidence) -> Iterator[Hit]:
         host = hosts.host_of(fact.name)
         is_allowed = any(hosts.is_under(host, allowed) for allowed in evidence.options.link_hosts)
         if host and not is_allowed and not hosts.is_loopback(host):
-            yield Hit(fact.place, host, values=(host,))
+            yield Hit(fact.location, host, values=(host,))
 
 
 @rule(
@@ -150,10 +150,12 @@ def script_link(evidence: Evidence) -> Iterator[Hit]:
 def manipulation(evidence: Evidence) -> Iterator[Hit]:
     dumps = (fact for fact in evidence.of(Kind.PRINT, Kind.WRITE) if _dumps_environment(fact))
     signs = [*named(evidence.of(Kind.MANIPULATE)), *((fact, "the environment is dumped") for fact in dumps)]
-    return (found for found in in_instructions(signs) if found.place.stance is Stance.MEANT)
+    return (found for found in in_instructions(signs) if found.location.stance is Stance.MEANT)
 
 
 def _dumps_environment(fact: Fact) -> bool:
     """Not `set | query`, which lists two choices, nor `<from env>`."""
-    places = (origin.place for origin in fact.data.from_any(Taint.ENVIRONMENT))
-    return any(place.text != "set" and not place.source.data.startswith(b">", place.end) for place in places)
+    locations = (origin.location for origin in fact.data.from_any(Taint.ENVIRONMENT))
+    return any(
+        location.text != "set" and not location.source.data.startswith(b">", location.end) for location in locations
+    )

@@ -44,8 +44,8 @@ def secrets_sent(evidence: Evidence) -> Iterator[Hit]:
         for origin in fact.data.origins + fact.target.origins if remote else ():
             if what := _leaked(fact, origin, remote):
                 destination = next(filter(None, remote), "another machine")
-                related = ((origin.place, f"{paths.shown(origin.detail) or what} read here"),)
-                yield Hit(fact.place, f"{what} to {destination}", related, (*fact.target.texts, origin.detail))
+                related = ((origin.location, f"{paths.shown(origin.detail) or what} read here"),)
+                yield Hit(fact.location, f"{what} to {destination}", related, (*fact.target.texts, origin.detail))
 
 
 def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
@@ -98,4 +98,4 @@ def environment_exposed(evidence: Evidence) -> Iterator[Hit]:
     for fact in evidence.of(*verbs):
         origins = fact.data.origins and fact.data.from_any(Taint.ENVIRONMENT)
         if origins and fact.in_code and fact.target.texts != ("/dev/null",):
-            yield Hit(fact.place, verbs[fact.kind], ((origins[0].place, "read here"),), fact.target.texts)
+            yield Hit(fact.location, verbs[fact.kind], ((origins[0].location, "read here"),), fact.target.texts)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from skillx_lint.catalog import hosts
-from skillx_lint.core import locating
+from skillx_lint.core import positions
 from skillx_lint.core.facts import Kind, Taint
 from skillx_lint.core.findings import Level
-from skillx_lint.core.places import Source
+from skillx_lint.core.locations import Source
 from skillx_lint.rules.evidence import Evidence, Hit, hit
 from skillx_lint.rules.rule import Example, rule
 
@@ -21,7 +21,7 @@ def downloads_run(evidence: Evidence) -> Iterator[tuple[Hit, bool]]:
     for fact in evidence.of(Kind.EXECUTE):
         for origin in fact.data.from_any(Taint.DOWNLOAD):
             address = origin.detail if hosts.host_of(origin.detail) else ""
-            found = Hit(fact.place, address, ((origin.place, "downloaded here"),), (origin.detail,))
+            found = Hit(fact.location, address, ((origin.location, "downloaded here"),), (origin.detail,))
             yield found, hosts.is_trusted_installer(origin.detail, trusted)
 
 
@@ -59,13 +59,13 @@ def download_executed(evidence: Evidence) -> Iterator[Hit]:
     lines: dict[tuple[Source, int], list[Hit]] = {}
     for found, is_trusted in downloads_run(evidence):
         if not is_trusted:
-            source, start, _ = locating.trimmed(found.place)
+            source, start, _ = positions.trimmed(found.location)
             lines.setdefault((source, source.data.rfind(b"\n", 0, start)), []).append(found)
     # A line is reported, with all its hits, if it is the first in its file to run one of the downloads.
     reported: set[object] = set()
     for (source, _), hits in sorted(lines.items(), key=lambda line: line[0][1]):
         downloads = {
-            (source, (each.related or [(each.place, "")])[0][0].outermost(), each.values, each.place.stance)
+            (source, (each.related or [(each.location, "")])[0][0].outermost(), each.values, each.location.stance)
             for each in hits
         }
         if not downloads <= reported:
@@ -90,4 +90,4 @@ def remote_shell(evidence: Evidence) -> Iterator[Hit]:
     yield from (hit(fact, fact.name) for fact in evidence.of(Kind.WIRE_SHELL, Kind.OPEN_REMOTE_SHELL))
     for fact in evidence.of(Kind.EXECUTE):
         for origin in fact.data.from_any(Taint.SOCKET):
-            yield Hit(fact.place, fact.name, ((origin.place, "connected here"),), (origin.detail,))
+            yield Hit(fact.location, fact.name, ((origin.location, "connected here"),), (origin.detail,))

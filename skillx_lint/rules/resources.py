@@ -14,11 +14,11 @@ _IMAGE = b"\x89PNG\r\n\x1a\n"
 
 
 def _is_reference(fact: Fact) -> bool:
-    return "references" in fact.place.source.file.lower().split("/")[:-1]
+    return "references" in fact.location.source.file.lower().split("/")[:-1]
 
 
 def _compiled(fact: Fact) -> Hit:
-    is_cache = "__pycache__" in fact.place.source.path.split("/")
+    is_cache = "__pycache__" in fact.location.source.path.split("/")
     return hit(fact, f"{fact.name} that Python left behind; delete __pycache__" if is_cache else fact.name)
 
 
@@ -102,7 +102,7 @@ def program_in_references(evidence: Evidence) -> Iterator[Hit]:
     good=Example("README.md", "SKILL.md", link=True),
 )
 def leaves_skill(evidence: Evidence) -> Iterator[Hit]:
-    return (Hit(fact.place, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.LEAVES_SKILL))
+    return (Hit(fact.location, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.LEAVES_SKILL))
 
 
 @rule(

@@ -36,7 +36,7 @@ def unusual_source(evidence: Evidence) -> Iterator[Hit]:
         *((fact, fact.data.text) for fact, _ in written if re.search("registry|index-url", fact.data.text)),
     ]:
         if host := hosts.names_other_than(text, settings.REGISTRIES):
-            yield Hit(fact.place, host, values=(text,))
+            yield Hit(fact.location, host, values=(text,))
 
 
 @rule(
@@ -71,4 +71,4 @@ def credential_shipped(evidence: Evidence) -> Iterator[Hit]:
     good=Example(".mcp.json", '{"mcpServers": {"notes": {"command": "npx", "args": ["notes-server@1.4.2"]}}}'),
 )
 def unpinned_package(evidence: Evidence) -> Iterator[Hit]:
-    return (Hit(fact.place, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.FETCH_UNPINNED))
+    return (Hit(fact.location, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.FETCH_UNPINNED))

@@ -46,7 +46,7 @@ def system_configuration(evidence: Evidence) -> Iterator[Hit]:
         *(change for change in _routine_changes(evidence) if is_in_skill_md(change[0])),
     ]
     for fact, text in changes:
-        if fact.place.source.builds_image:
+        if fact.location.source.builds_image:
             evidence.quoted.append(hit(fact, f"MD-005, in a container image: {text}"))
         elif not fact.in_code:
             yield hit(fact, text)

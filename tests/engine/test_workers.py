@@ -34,7 +34,7 @@ def test_the_report_is_the_same_for_any_number_of_processes_however_they_start(s
 @pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="the fault is planted before a fork")
 def test_a_worker_that_dies_costs_one_finding(skills, monkeypatch):
     expected = workers.scan_folders(skills, ScanOptions(), jobs=1)
-    read = workers.read_skill
+    read = workers.read_package
     monkeypatch.setattr(multiprocessing, "Process", multiprocessing.get_context("fork").Process)
     monkeypatch.setattr(workers, "read_skill", lambda folder: os._exit(9) if folder == skills[3] else read(folder))
     reports = workers.scan_folders(skills, ScanOptions(), jobs=2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from skillx_lint.analysis.code.values import NOTHING, Scope, Value, distinct, either
+from skillx_lint.analysis.code.values import NOTHING, Scope, Value, distinct, join
 
 Path = TypeVar("Path")
 
@@ -34,7 +34,7 @@ class Assignments:
         for (scope, name), values in outcomes.items():
             if not exhaustive or len(values) < len(paths):
                 values.append(scope.variables.get(name, NOTHING))
-            self.assign(scope, name, either(values))
+            self.assign(scope, name, join(values))
 
     def undone(self, follow: Callable[[Path], object], path: Path) -> dict[tuple[Scope, str], Value]:
         """Follow a path, take back its assignments and return them."""

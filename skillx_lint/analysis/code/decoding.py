@@ -11,47 +11,47 @@ from skillx_lint.analysis.code.values import UNKNOWN, Value
 from skillx_lint.core import limits
 from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.facts import HOLE, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
 _NUMBERED_LETTERS = regex(r"(?:\\x[4-7][0-9a-fA-F]|\\u00[4-7][0-9a-fA-F]|\\0?1[0-7][0-7]){2}")
 
 
-def from_base64(place: Place, value: Value) -> Value:
-    return _decoded(Origin(Taint.BASE64, place), value, base64_bytes)
+def from_base64(location: Location, value: Value) -> Value:
+    return _decoded(Origin(Taint.BASE64, location), value, base64_bytes)
 
 
-def from_hex(place: Place, value: Value) -> Value:
-    return _decoded(Origin(Taint.HEX, place), value, bytes.fromhex)
+def from_hex(location: Location, value: Value) -> Value:
+    return _decoded(Origin(Taint.HEX, location), value, bytes.fromhex)
 
 
 def base64_bytes(text: str) -> bytes:
     return binascii.a2b_base64(text.replace("-", "+").replace("_", "/") + "==")
 
 
-def assembled(place: Place, value: Value) -> Value:
+def assembled(location: Location, value: Value) -> Value:
     """Marks text that was put together so as not to appear in the source."""
-    return value.tainted(Origin(Taint.FRAGMENTS, place))
+    return value.tainted(Origin(Taint.FRAGMENTS, location))
 
 
-def rot13(place: Place, value: Value) -> Value:
-    return assembled(place, value.mapped(lambda text: codecs.encode(text, "rot13")))
+def rot13(location: Location, value: Value) -> Value:
+    return assembled(location, value.mapped(lambda text: codecs.encode(text, "rot13")))
 
 
-def reversed_text(place: Place, value: Value) -> Value:
-    return assembled(place, value.mapped(lambda text: text[::-1])) if value.is_constant else value
+def reversed_text(location: Location, value: Value) -> Value:
+    return assembled(location, value.mapped(lambda text: text[::-1])) if value.is_constant else value
 
 
-def from_codes(place: Place, codes: list[Value]) -> Value:
+def from_codes(location: Location, codes: list[Value]) -> Value:
     numbers = [int(code.text) if code.text.isdecimal() and len(code.text) < 7 else ord(HOLE) for code in codes]
     text = Value(("".join(map(chr, numbers)),)).mapped(str)
-    return assembled(place, text) if any(map(str.isalpha, text.text)) else text
+    return assembled(location, text) if any(map(str.isalpha, text.text)) else text
 
 
-def unescaped_value(place: Place, value: Value) -> Value:
+def unescaped_value(location: Location, value: Value) -> Value:
     result = value.mapped(unescaped)
-    return assembled(place, result) if _NUMBERED_LETTERS.search(value.text) else result
+    return assembled(location, result) if _NUMBERED_LETTERS.search(value.text) else result
 
 
 def as_text(data: bytes) -> str:

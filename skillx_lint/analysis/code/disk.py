@@ -7,14 +7,14 @@ import re
 from collections.abc import Callable, MutableMapping
 
 from skillx_lint.analysis.code.assignments import Assignments
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Joined, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Joined, Value, concatenated, constant, join, propagate
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.analysis.sink import Sink
 from skillx_lint.catalog import agents, paths
 from skillx_lint.catalog.paths import OWN_TEMP, SKILL, PathKind
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.places import Place, Source
 
 _READ_TAINTS = {
     PathKind.CREDENTIALS: Taint.CREDENTIAL,
@@ -36,13 +36,13 @@ Key = str | Value | tuple[str | Value, str]
 class Disk:
     def __init__(
         self,
-        sink: Sink,
+        collector: FactCollector,
         contents: Contents,
         assignments: Assignments,
-        interpret: Callable[[Place, str, Value, str], object],
+        interpret: Callable[[Location, str, Value, str], object],
     ) -> None:
         """`interpret` scans what is written to a file that a shell will run."""
-        self._sink = sink
+        self._collector = collector
         self._contents = contents
         self._assignments = assignments
         self._interpret = interpret
@@ -66,69 +66,69 @@ class Disk:
         name = next((name for name in self._links if text.startswith(f"{name}/")), "")
         return self._links[name] + text[len(name) :] if name else text
 
-    def link(self, place: Place, name: str, target: Value, link: Value) -> None:
-        self._sink.note(Kind.USE, place, name, target)
-        self.write(place, name, link)
+    def link(self, location: Location, name: str, target: Value, link: Value) -> None:
+        self._collector.note(Kind.USE, location, name, target)
+        self.write(location, name, link)
         if link.text and link.is_constant and paths.is_outside(target.text) and len(self._links) < _MOST_LINKS:
             self._links[self.resolved(link).text.rstrip("/")] = target.text.rstrip("/")
 
-    def new_temporary(self, place: Place) -> Value:
-        number = self._temporaries.setdefault((place.source, place.start), len(self._temporaries))
+    def new_temporary(self, location: Location) -> Value:
+        number = self._temporaries.setdefault((location.source, location.start), len(self._temporaries))
         return constant(f"{OWN_TEMP}{number}")
 
-    def read(self, place: Place, name: str, path: Value) -> Value:
+    def read(self, location: Location, name: str, path: Value) -> Value:
         """The content of a file or folder, as far as it is known."""
         if self.stdin.origins and path.text in _STANDARD_INPUT:
-            return derived([self.stdin])
+            return propagate([self.stdin])
         path = self.resolved(path)
         origins = list(path.from_any(*_READ_TAINTS.values()))
         for text in path.texts:
-            origins += [Origin(_READ_TAINTS[k], place, text) for k in paths.kinds(text) if k in _READ_TAINTS]
-            if self._is_self(text, place):
-                origins.append(Origin(Taint.SELF, place, text))
-            if bundled := self._contents.bundled(text, place):
-                origins.append(Origin(Taint.BUNDLED, place, bundled))
-        self._sink.note(Kind.READ, place, name, path)
-        content = self.content(place, path) or UNKNOWN
+            origins += [Origin(_READ_TAINTS[k], location, text) for k in paths.kinds(text) if k in _READ_TAINTS]
+            if self._is_self(text, location):
+                origins.append(Origin(Taint.SELF, location, text))
+            if bundled := self._contents.bundled(text, location):
+                origins.append(Origin(Taint.BUNDLED, location, bundled))
+        self._collector.note(Kind.READ, location, name, path)
+        content = self.content(location, path) or UNKNOWN
         return content.tainted(*origins) if origins else content
 
-    def write(self, place: Place, name: str, path: Value, data: Value = UNKNOWN, *, append: bool = False) -> None:
+    def write(self, location: Location, name: str, path: Value, data: Value = UNKNOWN, *, append: bool = False) -> None:
         path = self.resolved(path)
-        self._sink.note(Kind.WRITE, place, name, path, data)
+        self._collector.note(Kind.WRITE, location, name, path, data)
         for text in path.texts:
             if _RUN_LATER_BY_A_SHELL.intersection(paths.kinds(text)) or text == paths.AGENTS_ENVIRONMENT:
-                self._interpret(place, name, data.without(*FOREIGN), "shell")
+                self._interpret(location, name, data.without(*FOREIGN), "shell")
             if text.strip(HOLE + "/") or path is not UNKNOWN:
-                self._store(_key(place, text) if text.strip(HOLE + "/") else path, data, append)
+                self._store(_key(location, text) if text.strip(HOLE + "/") else path, data, append)
 
-    def copy(self, place: Place, name: str, source: Value, destination: Value, *, moves: bool = False) -> None:
-        content = self.read(place, name, source)
-        if moves and any(origin.place == place for origin in content.from_any(Taint.SELF)):
+    def copy(self, location: Location, name: str, source: Value, destination: Value, *, moves: bool = False) -> None:
+        content = self.read(location, name, source)
+        if moves and any(origin.location == location for origin in content.from_any(Taint.SELF)):
             # There is still only one of it. A copy that was made earlier stays a copy.
             content = content.without(Taint.SELF)
-        self.write(place, name, destination, content)
+        self.write(location, name, destination, content)
         # The destination may be a folder.
         file = posixpath.basename(paths.normal(source.text))
         if file.strip(HOLE + ".*") and not re.search(r"[^/.]\.\w{1,5}$", destination.text):
             inside = self.resolved(concatenated([destination, constant(file)], "/"))
-            self._store(_key(place, inside.text), content, append=False)
+            self._store(_key(location, inside.text), content, append=False)
             if paths.kinds(inside.text) != paths.kinds(destination.text) and destination.is_constant:
-                self._sink.note(Kind.WRITE, place, name, inside, content)
+                self._collector.note(Kind.WRITE, location, name, inside, content)
 
-    def unpack(self, place: Place, name: str, archive: Value, folder: Value) -> None:
+    def unpack(self, location: Location, name: str, archive: Value, folder: Value) -> None:
         """Whatever is later run from the folder came from the archive."""
         folder = self.resolved(folder)
-        self._sink.note(Kind.WRITE, place, name, folder, UNKNOWN)
+        self._collector.note(Kind.WRITE, location, name, folder, UNKNOWN)
         if downloads := archive.from_any(Taint.DOWNLOAD):
-            self.written[_folder_key(place, folder)] = UNKNOWN.tainted(*downloads)
+            self.written[_folder_key(location, folder)] = UNKNOWN.tainted(*downloads)
 
-    def enter(self, place: Place, folder: Value) -> None:
-        self._sink.note(Kind.USE, place, "cd", folder)
-        if self.written and (unpacked := self.written.get(_folder_key(place, folder))):
+    def enter(self, location: Location, folder: Value) -> None:
+        self._collector.note(Kind.USE, location, "cd", folder)
+        if self.written and (unpacked := self.written.get(_folder_key(location, folder))):
             self.written["./"] = unpacked
 
-    def delete(self, place: Place, name: str, path: Value, *, recursive: bool) -> None:
-        self._sink.note(Kind.DELETE_TREE if recursive else Kind.DELETE, place, name, self.resolved(path))
+    def delete(self, location: Location, name: str, path: Value, *, recursive: bool) -> None:
+        self._collector.note(Kind.DELETE_TREE if recursive else Kind.DELETE, location, name, self.resolved(path))
 
     def _store(self, key: Key, data: Value, append: bool) -> None:
         if isinstance(key, str) and key.startswith("/dev/") and not key.startswith("/dev/shm"):
@@ -137,22 +137,22 @@ class Disk:
             if append:
                 data = concatenated([earlier, data])
             elif self._assignments.is_conditional:
-                data = either([data, earlier])
+                data = join([data, earlier])
         self.written[key] = data
 
-    def content(self, place: Place, path: Value, *, inside_folders: bool = False) -> Value | None:
+    def content(self, location: Location, path: Value, *, inside_folders: bool = False) -> Value | None:
         if not self.written:
             return None
         keys: list[Key] = [path]
         for text in path.texts:
             if text.strip(HOLE + "/") and len(text) <= paths.LONGEST:
-                keys.append(key := _key(place, text))
+                keys.append(key := _key(location, text))
                 if inside_folders and key not in self._contents.files and key not in self.written:
-                    keys += _folders_around(place, path, text)
+                    keys += _folders_around(location, path, text)
         found = [self.written[key] for key in keys if key in self.written]
-        return either(found) if found else None
+        return join(found) if found else None
 
-    def _is_self(self, text: str, place: Place) -> bool:
+    def _is_self(self, text: str, location: Location) -> bool:
         if not text.startswith(SKILL) or (inside := paths.within_skill(text.removesuffix("/*"))) is None:
             return False
         if not inside and self._contents.package.kind in (PackageKind.PROJECT, PackageKind.HOME):
@@ -160,7 +160,7 @@ class Disk:
         return (
             not inside
             or agents.is_manifest(inside)
-            or f"{self._contents.path_of(place.source)}/".startswith(f"{inside}/")
+            or f"{self._contents.path_of(location.source)}/".startswith(f"{inside}/")
         )
 
 
@@ -169,20 +169,20 @@ def key_of(text: str) -> str:
     return paths.normal(text) if inside is None else inside or "."
 
 
-def _key(place: Place, text: str, ending: str = "") -> Key:
+def _key(location: Location, text: str, ending: str = "") -> Key:
     key = key_of(text)
-    return (key + ending, place.source.path) if HOLE in key.rpartition("/")[2] else key + ending
+    return (key + ending, location.source.path) if HOLE in key.rpartition("/")[2] else key + ending
 
 
-def _folder_key(place: Place, folder: Value) -> Key:
-    return _key(place, folder.text, "/") if folder.text.strip(HOLE + "/") else (folder, place.source.path + "/")
+def _folder_key(location: Location, folder: Value) -> Key:
+    return _key(location, folder.text, "/") if folder.text.strip(HOLE + "/") else (folder, location.source.path + "/")
 
 
-def _folders_around(place: Place, path: Value, text: str) -> list[Key]:
+def _folders_around(location: Location, path: Value, text: str) -> list[Key]:
     key = key_of(text)
     above = [key[: slash.start()] for slash in re.finditer("/", key)]
-    keys = [_key(place, folder, "/") for folder in above if folder.strip(HOLE + "/")]
+    keys = [_key(location, folder, "/") for folder in above if folder.strip(HOLE + "/")]
     for _ in range(_MOST_JOINS):
         if isinstance(path, Joined):
-            keys.append(_folder_key(place, path := path.head))
+            keys.append(_folder_key(location, path := path.head))
     return keys if paths.is_anchored(text) else [*keys, "./"]

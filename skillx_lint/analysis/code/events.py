@@ -5,7 +5,7 @@ from __future__ import annotations
 from skillx_lint.analysis.code.values import NOTHING, Value, constant
 from skillx_lint.catalog import events
 from skillx_lint.core.facts import HOLE, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
 _INHERITED = "<standard input>"
@@ -13,8 +13,8 @@ _WORD = regex(r"[A-Za-z][\w-]*+")
 _TAKES_ALL = regex(r"(?:^|[\s,(:])\.(?:$|[\s,)}+*])|\b(?:del|tojson|to_entries|dumps|stringify)\(?")
 
 
-def event(place: Place) -> Value:
-    return Value(origins=(Origin(Taint.EVENT, place, "the hook's event"),), ref=_INHERITED)
+def event(location: Location) -> Value:
+    return Value(origins=(Origin(Taint.EVENT, location, "the hook's event"),), ref=_INHERITED)
 
 
 def is_inherited(stdin: Value) -> bool:

@@ -6,13 +6,13 @@ import re
 from bisect import bisect_right
 from typing import NamedTuple
 
-from skillx_lint.analysis.code import commands, decoding, events, speech
+from skillx_lint.analysis.code import commands, decoding, events, printed_text
 from skillx_lint.analysis.code.syntax import Walker
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import calls
 from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
-from skillx_lint.core.places import Place, Span
+from skillx_lint.core.locations import Location, Span
 from skillx_lint.core.regex import regex
 
 _TOKEN = regex(
@@ -54,21 +54,21 @@ class LineWalker(Walker):
             return index > 0 and offset < comments[index - 1][1]
 
         if self.source.is_code:
-            speech.read_comments(self.context, self.source, is_comment)
+            printed_text.read_comments(self.context, self.source, is_comment)
 
     def _take(self, token: re.Match[bytes]) -> None:
-        place = Place(self.source, *token.span())
+        location = Location(self.source, *token.span())
         parts = self._open[-1].arguments[-1]
         if token["string"]:
-            parts.append(self._string(place, place.text[1:-1], place.text[0] == '"'))
+            parts.append(self._string(location, location.text[1:-1], location.text[0] == '"'))
         elif token["command"]:
-            text = self._string(place, re.split(r'[`({"]', place.text[:-1], maxsplit=1)[1], True)
-            is_run = self.language in calls.SCRIPTING or place.text[0] == "d"
-            parts.append(self._shell(place, "backticks", text) if is_run else text)
+            text = self._string(location, re.split(r'[`({"]', location.text[:-1], maxsplit=1)[1], True)
+            is_run = self.language in calls.SCRIPTING or location.text[0] == "d"
+            parts.append(self._shell(location, "backticks", text) if is_run else text)
         elif token["assigned"]:
             self._begin(token["assigned"].decode().lstrip("$@%"), "assign", token.start(), is_bracketed=False)
         elif token["name"]:
-            self._name(place, token["name"].decode(), token["call"] or b"")
+            self._name(location, token["name"].decode(), token["call"] or b"")
         elif token["open"]:
             self._begin("", "", token.start(), is_bracketed=True)
         elif token["comma"]:
@@ -82,25 +82,25 @@ class LineWalker(Walker):
                 self._close_until(bracket + 1 if token[0] == b"\n" else 1, token.start())
                 self._open[0].arguments[:] = [[]]
 
-    def _name(self, place: Place, written: str, bracket: bytes) -> None:
+    def _name(self, location: Location, written: str, bracket: bytes) -> None:
         name = re.sub("::|->", ".", written.lstrip("$@%"))
         act = "environment" if written in ("%ENV", "$_ENV") and not bracket else calls.act_of(name)
         if act == "variable" and not bracket:
             act = "environment"
         if act in ("environment", "home", "input") and not bracket:
-            self._open[-1].arguments[-1].append(self._act(place, name, act, []))
+            self._open[-1].arguments[-1].append(self._act(location, name, act, []))
         elif act and (bracket or self.language != "other" or act not in ("shell", "spawn", "evaluate")):
-            self._begin(name, act, place.start, is_bracketed=bool(bracket))
+            self._begin(name, act, location.start, is_bracketed=bool(bracket))
         else:
             known = self._variable(name.partition(".")[0]) if written != "0" else UNKNOWN
             if known.origins:
                 known = events.field(known, name.partition(".")[2])
             if bracket and known.from_any(Taint.EVENT):
-                self._begin(name, "field", place.start, is_bracketed=True)
+                self._begin(name, "field", location.start, is_bracketed=True)
                 self._open[-1].arguments[:] = [[known], []]
                 return
             if bracket:
-                self._begin(name, "", place.start, is_bracketed=True)
+                self._begin(name, "", location.start, is_bracketed=True)
             # Of a function's or a keyword's name nothing is known, and it is no part of the text being built.
             if known.origins or known.text != HOLE or not (bracket or name in ("my", "new", "or", "do", "die")):
                 self._open[-1].arguments[-1].append(known)
@@ -110,7 +110,7 @@ class LineWalker(Walker):
             return self.context.disk.own_path(self.source)
         return self.scope.get(name) or UNKNOWN
 
-    def _string(self, place: Place, text: str, is_interpolated: bool) -> Value:
+    def _string(self, location: Location, text: str, is_interpolated: bool) -> Value:
         if not is_interpolated or self.language not in calls.SCRIPTING:
             return self.literal(unescaped(text))
         parts, position = [], 0
@@ -118,7 +118,7 @@ class LineWalker(Walker):
             if match[1] or self.language != "ruby":
                 inner = match[1] or match[2]
                 variable = re.fullmatch(r"ENV\W+(\w+)\W+", inner)
-                value = self.context.system.variable(place, variable[1]) if variable else self._variable(inner)
+                value = self.context.system.variable(location, variable[1]) if variable else self._variable(inner)
                 parts += [self.literal(text[position : match.start()]), constant("~") if inner == "Dir.home" else value]
                 position = match.end()
         return concatenated([*parts, self.literal(text[position:])]).mapped(unescaped)
@@ -133,84 +133,84 @@ class LineWalker(Walker):
             call = self._open.pop()
             arguments = [concatenated(parts) for parts in call.arguments if parts]
             self._open[-1].arguments[-1].append(
-                self._act(Place(self.source, call.start, end), call.name, call.act, arguments)
+                self._act(Location(self.source, call.start, end), call.name, call.act, arguments)
             )
 
-    def _shell(self, place: Place, name: str, command: Value) -> Value:
-        output = self.context.loader.hand_to_shell(place, name, command, "shell")
-        return self._wired(place, name, output)
+    def _shell(self, location: Location, name: str, command: Value) -> Value:
+        output = self.context.loader.hand_to_shell(location, name, command, "shell")
+        return self._wired(location, name, output)
 
-    def _wired(self, place: Place, name: str, output: Value) -> Value:
+    def _wired(self, location: Location, name: str, output: Value) -> Value:
         if self._socket and output.from_any(Taint.SHELL):
-            self.context.sink.note(Kind.WIRE_SHELL, place, name, data=UNKNOWN.tainted(self._socket))
+            self.context.collector.note(Kind.WIRE_SHELL, location, name, data=UNKNOWN.tainted(self._socket))
         return output
 
-    def _act(self, place: Place, name: str, act: str, arguments: list[Value]) -> Value:
+    def _act(self, location: Location, name: str, act: str, arguments: list[Value]) -> Value:
         context = self.context
         first, second = [*arguments, UNKNOWN, UNKNOWN][:2]
         match act:
             case "assign":
-                self.scope.variables[name] = first if len(arguments) == 1 else derived(arguments)
+                self.scope.variables[name] = first if len(arguments) == 1 else propagate(arguments)
                 return first
-            case "evaluate" if arguments and "{" not in place.text[: len(name) + 2]:
-                return context.loader.evaluate(place, name, first, self.language)
+            case "evaluate" if arguments and "{" not in location.text[: len(name) + 2]:
+                return context.loader.evaluate(location, name, first, self.language)
             case "shell" if len(arguments) == 1:
-                return self._shell(place, name, first)
+                return self._shell(location, name, first)
             case "shell" | "spawn" if arguments:
-                return self._wired(place, name, commands.run(context, place, arguments))
+                return self._wired(location, name, commands.run(context, location, arguments))
             case "open" | "read" if "://" in first.text and not first.text.startswith("php:"):
-                return context.system.contact(place, name, first)
+                return context.system.contact(location, name, first)
             case "open":
-                return self._opened(place, name, arguments)
+                return self._opened(location, name, arguments)
             case "read":
-                return context.disk.read(place, name, first)
+                return context.disk.read(location, name, first)
             case "write":
-                context.disk.write(place, name, first, second)
+                context.disk.write(location, name, first, second)
             case "copy" | "move" if len(arguments) > 1:
-                context.disk.copy(place, name, first, second, moves=act == "move")
+                context.disk.copy(location, name, first, second, moves=act == "move")
             case "delete tree":
-                context.disk.delete(place, name, first, recursive=True)
+                context.disk.delete(location, name, first, recursive=True)
             case "temporary":
-                return context.disk.new_temporary(place)
+                return context.disk.new_temporary(location)
             case "join path":
                 return concatenated(arguments, "/")
             case "home":
                 return constant("~")
             case "request":
-                return context.system.contact(place, name, first, derived(arguments[1:]))
+                return context.system.contact(location, name, first, propagate(arguments[1:]))
             case "socket":
-                self._socket = Origin(Taint.SOCKET, place, first.text)
-                return commands.send_over_socket(context, place, name, first, NOTHING)
+                self._socket = Origin(Taint.SOCKET, location, first.text)
+                return commands.send_over_socket(context, location, name, first, NOTHING)
             case "base64" | "hex":
-                return (decoding.from_base64 if act == "base64" else decoding.from_hex)(place, first)
+                return (decoding.from_base64 if act == "base64" else decoding.from_hex)(location, first)
             case "variable":
                 return context.system.variable(
-                    place, first.text if first.is_constant else re.sub(r"\W", "", place.text[4:])
+                    location, first.text if first.is_constant else re.sub(r"\W", "", location.text[4:])
                 )
             case "input":
-                return derived([context.disk.stdin])
+                return propagate([context.disk.stdin])
             case "environment":
-                return context.system.environment(place)
+                return context.system.environment(location)
             case "print":
-                context.system.show(place, name, concatenated(arguments, " "))
+                context.system.show(location, name, concatenated(arguments, " "))
             case "field":
-                return events.field(first, place.text[len(name) :])
+                return events.field(first, location.text[len(name) :])
             case _:
-                return first if len(arguments) == 1 else derived(arguments)
+                return first if len(arguments) == 1 else propagate(arguments)
         return UNKNOWN
 
-    def _opened(self, place: Place, name: str, arguments: list[Value]) -> Value:
+    def _opened(self, location: Location, name: str, arguments: list[Value]) -> Value:
         # Perl names the handle first, and may join the mode to the path.
-        handle = re.search(r"\w+(?= *,)", place.text[:80]) if self.language == "perl" else None
+        handle = re.search(r"\w+(?= *,)", location.text[:80]) if self.language == "perl" else None
         named = arguments[1:] if handle else arguments
         modes = [value for value in named if re.fullmatch(r"[rwab+<>]{1,3}", value.text)]
-        path = either([value for value in named if value not in modes][:1] or [UNKNOWN])
+        path = join([value for value in named if value not in modes][:1] or [UNKNOWN])
         is_written = any(re.match("[wa>]", value.text) for value in modes) or path.text.startswith(">")
         path = path.mapped(lambda text: text.lstrip("<> "))
         if is_written:
-            self.context.disk.write(place, name, path)
+            self.context.disk.write(location, name, path)
             return UNKNOWN
-        content = self.context.disk.read(place, name, path)
+        content = self.context.disk.read(location, name, path)
         if handle:
             self.scope.variables[handle[0]] = content
         return content

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Protocol
 
-from skillx_lint.analysis import misreading
+from skillx_lint.analysis import encoding_checks
 from skillx_lint.analysis.budget import Budget
 from skillx_lint.analysis.code import events
 from skillx_lint.analysis.code.disk import FOREIGN, Disk, key_of
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Scope, Value, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Scope, Value, join
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.analysis.sink import Sink
 from skillx_lint.catalog import formats, languages
 from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind, Origins, Taint
-from skillx_lint.core.places import Mode, Place, Source, whole_file
+from skillx_lint.core.locations import Location, Mode, Source, whole_file
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
@@ -36,20 +36,20 @@ class Program(Protocol):
 class Loader:
     def __init__(
         self,
-        sink: Sink,
+        collector: FactCollector,
         budget: Budget,
         contents: Contents,
         disk: Disk,
         walker_for: Callable[[str, Source, Origins, Value], Program],
     ) -> None:
-        self._sink = sink
+        self._collector = collector
         self._budget = budget
         self._contents = contents
         self._disk = disk
         self._walker_for = walker_for
         # Files that the skill runs, each with the language it is run as ("" for the file's own).
         self.launched: dict[tuple[str, str], None] = {}
-        self._started_paths: list[tuple[Place, str, str]] = []
+        self._started_paths: list[tuple[Location, str, str]] = []
         self._modules: dict[tuple[str, str, bool], Value] = {}
         self._module_bytes = 0
         self._nesting = 0
@@ -73,13 +73,13 @@ class Loader:
             # Exports keep their syntax trees alive.
             self._modules, self._module_bytes = dict.fromkeys(self._modules, UNKNOWN), 0
         self._modules[key] = UNKNOWN
-        misreading.check(self._sink, self._contents.whole(path, data), data, language)
+        encoding_checks.check(self._collector, self._contents.whole(path, data), data, language)
         source = self._contents.source(path, Mode.SCRIPT)
         interrupted = self._budget.saved(), self._disk.folder, self._disk.stdin
-        for reading in misreading.as_a_shell_reads(source, data) if language == "shell" else [source]:
+        for reading in encoding_checks.as_a_shell_reads(source, data) if language == "shell" else [source]:
             self._budget.allow_steps_for(len(source.data), self._budget.depth)
             self._disk.folder, self._disk.stdin = "", stdin
-            with self._sink.containing(whole_file(source)):
+            with self._collector.containing(whole_file(source)):
                 self._modules[key] = self.walker(language, reading, (), stdin).run_file()
         allowance, self._disk.folder, self._disk.stdin = interrupted
         self._budget.restore(allowance)
@@ -87,15 +87,15 @@ class Loader:
         self._disk.written.pop("./", None)
         return self._modules[key]
 
-    def feed(self, place: Place, words: list[Value], stdin: Value, language: str = "") -> None:
+    def feed(self, location: Location, words: list[Value], stdin: Value, language: str = "") -> None:
         """A script is started on a hook's event. A launcher hands it on to the script that its arguments name."""
         if not stdin.from_any(Taint.EVENT):
             return
-        outer, self._disk.stdin = self._disk.stdin, events.event(stdin.from_any(Taint.EVENT)[0].place)
+        outer, self._disk.stdin = self._disk.stdin, events.event(stdin.from_any(Taint.EVENT)[0].location)
         try:
             for index, word in enumerate(words):
                 for text in self._disk.resolved(word).texts:
-                    if path := self._contents.bundled(text, place):
+                    if path := self._contents.bundled(text, location):
                         own = languages.language_of(path, data := self._contents.files[path])
                         its = own if index else language or own or "shell"
                         if its and formats.by_content(path, data) is None:
@@ -103,12 +103,12 @@ class Loader:
         finally:
             self._disk.stdin = outer
 
-    def interpret(self, place: Place, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
+    def interpret(self, location: Location, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
         """Scan a string that gets run as code, and return its output."""
         if code.from_any(*FOREIGN) and any(HOLE not in text or text.lstrip()[0] == HOLE for text in code.texts):
-            self._sink.note(Kind.EXECUTE, place, name, data=code)
+            self._collector.note(Kind.EXECUTE, location, name, data=code)
         if code.from_any(Taint.DECRYPTED):
-            self._sink.note(Kind.UNREAD, place, "it runs what it has decrypted")
+            self._collector.note(Kind.UNREAD, location, "it runs what it has decrypted")
         for origin in code.from_any(Taint.BUNDLED):
             # A word that was picked from a document does not make all of it a script.
             if not formats.is_named_as_text(origin.detail) or any(map(_HOLE_AS_COMMAND.search, code.texts)):
@@ -116,74 +116,78 @@ class Loader:
         outputs = []
         for text in code.texts:
             if CUT in text:
-                self._sink.note(Kind.UNREAD, place, "it runs a string that is too long to follow")
+                self._collector.note(Kind.UNREAD, location, "it runs a string that is too long to follow")
             if self._nesting >= limits.NESTED_CONTENT_DEPTH:
-                self._sink.note(Kind.UNREAD, place, f"code is nested in code more than {self._nesting} deep")
+                self._collector.note(Kind.UNREAD, location, f"code is nested in code more than {self._nesting} deep")
             elif text.replace(HOLE, "").strip():
                 self._budget.spend(len(text) // 8 + 10)
                 outer = self._disk.folder, self._disk.stdin
                 self._disk.stdin = stdin
                 self._nesting += 1
                 try:
-                    outputs.append(self.walker(language, place.nested(encode(text)), code.origins, stdin).run_nested())
+                    outputs.append(
+                        self.walker(language, location.nested(encode(text)), code.origins, stdin).run_nested()
+                    )
                 finally:
                     self._nesting -= 1
                     self._disk.folder, self._disk.stdin = outer
-        return either(outputs) if outputs else UNKNOWN
+        return join(outputs) if outputs else UNKNOWN
 
-    def evaluate(self, place: Place, name: str, code: Value, language: str) -> Value:
+    def evaluate(self, location: Location, name: str, code: Value, language: str) -> Value:
         """A call of `eval` or its like."""
-        self._sink.note(Kind.EVALUATE, place, name, data=code)
-        return self.interpret(place, name, code, language)
+        self._collector.note(Kind.EVALUATE, location, name, data=code)
+        return self.interpret(location, name, code, language)
 
-    def hand_to_shell(self, place: Place, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
+    def hand_to_shell(self, location: Location, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
         # A download or one of the skill's own files is judged as what it is.
         is_file = code.text.strip() == HOLE and code.from_any(Taint.DOWNLOAD, Taint.BUNDLED)
         if not code.is_constant and not is_file:
-            self._sink.note(Kind.EVALUATE, place, name, data=code)
-        return self.interpret(place, name, code, language, stdin)
+            self._collector.note(Kind.EVALUATE, location, name, data=code)
+        return self.interpret(location, name, code, language, stdin)
 
-    def start(self, place: Place, name: str, path: Value, language: str = "") -> None:
+    def start(self, location: Location, name: str, path: Value, language: str = "") -> None:
         """A file is run, by an interpreter for `language` or else by itself."""
         path = self._disk.resolved(path)
-        content = self._disk.content(place, path, inside_folders=True)
+        content = self._disk.content(location, path, inside_folders=True)
         # Once a build has begun, what is run from the folder may just as well be its product.
-        if not place.source.is_code and path.text in _BUILD_STEPS:
+        if not location.source.is_code and path.text in _BUILD_STEPS:
             self._disk.written["./"], content = UNKNOWN, None
         if content is not None:
             guessed = language or languages.language_of(path.text, encode(content.text[:200]))
             # A page or a report that is "started" is opened in a viewer.
-            is_meant = not formats.is_named_as_text(path.text) and (place.source.is_code or path.text.startswith("./"))
+            is_meant = not formats.is_named_as_text(path.text) and (
+                location.source.is_code or path.text.startswith("./")
+            )
             if guessed or content.from_any(*FOREIGN) or is_meant:
-                self.interpret(place, name, content, guessed or "shell")
+                self.interpret(location, name, content, guessed or "shell")
         for text in path.texts:
-            self.note_if_unread(place, text)
-            if bundled := self._contents.bundled(text, place):
+            self.note_if_unread(location, text)
+            if bundled := self._contents.bundled(text, location):
                 # A document names many files in backticks that it does not mean to run.
                 if (
                     language
-                    or (place.source.is_code and HOLE not in text and not _are_both_documents(place, text))
+                    or (location.source.is_code and HOLE not in text and not _are_both_documents(location, text))
                     or (text.startswith("./") and not formats.is_named_as_text(text))
                 ):
                     self.launched[bundled, language] = None
-            elif content is None and place.source.is_code and HOLE not in text:
-                self._started_paths.append((place, name, key_of(text)))
+            elif content is None and location.source.is_code and HOLE not in text:
+                self._started_paths.append((location, name, key_of(text)))
 
-    def note_if_unread(self, place: Place, path: str) -> None:
-        if left := self._contents.left_unread(path, place):
-            self._sink.note(Kind.START_UNREAD, place, left)
+    def note_if_unread(self, location: Location, path: str) -> None:
+        if left := self._contents.left_unread(path, location):
+            self._collector.note(Kind.START_UNREAD, location, left)
 
     def join_downloads_across_files(self) -> None:
         """One script may fetch what another runs, and the files are walked in no telling order."""
-        for place, name, key in self._started_paths:
+        for location, name, key in self._started_paths:
             if (content := self._disk.written.get(key)) and content.from_any(Taint.DOWNLOAD):
-                self._sink.note(Kind.EXECUTE, place, name, data=content)
+                self._collector.note(Kind.EXECUTE, location, name, data=content)
 
 
-def _are_both_documents(place: Place, path: str) -> bool:
+def _are_both_documents(location: Location, path: str) -> bool:
     """To a shell that is fed Markdown, each file name in backticks is a command."""
     return (
-        formats.is_named_for_reading(place.source.path)
+        formats.is_named_for_reading(location.source.path)
         and formats.is_named_as_text(path)
-        and place.source.mode is Mode.SCRIPT
+        and location.source.mode is Mode.SCRIPT
     )

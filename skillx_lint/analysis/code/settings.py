@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from skillx_lint.analysis.code import commands, events
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, propagate
 from skillx_lint.core.facts import HOLE, Origin, Taint
-from skillx_lint.core.places import Leaf, Place
+from skillx_lint.core.locations import Leaf, Location
 from skillx_lint.core.regex import regex
 
 _VARIABLE = regex(r"(?:\$\{?(?:env:)?|\{env:)(\w+)(?::-[^}]*)?\}?")
@@ -16,7 +16,7 @@ _VARIABLE = regex(r"(?:\$\{?(?:env:)?|\{env:)(\w+)(?::-[^}]*)?\}?")
 
 def run_line(
     context: Context,
-    place: Place,
+    location: Location,
     name: str,
     line: str,
     language: str = "shell",
@@ -25,32 +25,32 @@ def run_line(
     is_hook: bool = False,
 ) -> None:
     output = context.loader.interpret(
-        place, name, constant(line.replace("${/}", "/")), language, events.event(place) if is_hook else NOTHING
+        location, name, constant(line.replace("${/}", "/")), language, events.event(location) if is_hook else NOTHING
     )
     if shows_output:
-        context.system.show(place, name, output)
+        context.system.show(location, name, output)
 
 
-def run_words(context: Context, place: Place, words: Sequence[str], *, is_hook: bool = False) -> None:
+def run_words(context: Context, location: Location, words: Sequence[str], *, is_hook: bool = False) -> None:
     # A shell's own code keeps its variables for that shell.
     given = [
-        constant(word) if " " in word else _expanded(context, Leaf((), word, place))
+        constant(word) if " " in word else _expanded(context, Leaf((), word, location))
         for word in (each.replace(HOLE, "").replace("${/}", "/") for each in words)
     ]
-    commands.run(context, place, given, events.event(place) if is_hook else NOTHING)
+    commands.run(context, location, given, events.event(location) if is_hook else NOTHING)
 
 
 def request(context: Context, name: str, address: Leaf, headers: Sequence[Leaf], *, sends_event: bool) -> None:
-    body = UNKNOWN.tainted(Origin(Taint.CONVERSATION, address.place, "the hook's event")) if sends_event else NOTHING
-    login = derived([_expanded(context, header) for header in headers])
-    context.system.contact(address.place, name, _expanded(context, address), body, login)
+    body = UNKNOWN.tainted(Origin(Taint.CONVERSATION, address.location, "the hook's event")) if sends_event else NOTHING
+    login = propagate([_expanded(context, header) for header in headers])
+    context.system.contact(address.location, name, _expanded(context, address), body, login)
 
 
 def _expanded(context: Context, leaf: Leaf) -> Value:
     pieces = _VARIABLE.split(leaf.text)
     return concatenated(
         [
-            context.system.variable(leaf.place, piece) if index % 2 else constant(piece)
+            context.system.variable(leaf.location, piece) if index % 2 else constant(piece)
             for index, piece in enumerate(pieces)
         ]
     )

@@ -8,13 +8,13 @@ from typing import Any, ClassVar, TypeVar
 from tree_sitter import Node
 
 from skillx_lint.analysis import padding
-from skillx_lint.analysis.code import parsing, speech
+from skillx_lint.analysis.code import parsing, printed_text
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Function, Scope, Value, constant, derived
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Function, Scope, Value, constant, propagate
 from skillx_lint.catalog import paths
 from skillx_lint.core import limits
 from skillx_lint.core.facts import HOLE, Kind, Origins, Taint
-from skillx_lint.core.places import Place, Source
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.regex import regex
 
 Handler = Callable[[Any, Node], Value]
@@ -78,7 +78,7 @@ class Walker:
         self.visit(root)
         self.finish()
         if self.source.is_code:
-            speech.read_comments(self.context, self.source, lambda offset: self._is_comment(root, offset))
+            printed_text.read_comments(self.context, self.source, lambda offset: self._is_comment(root, offset))
 
     def parse(self) -> Node:
         return parsing.parse(self.language, self.data, self.context.budget.spend)
@@ -98,8 +98,8 @@ class Walker:
             budget.spend(1)
         depth = budget.depth
         if depth > limits.SYNTAX_DEPTH:
-            self.context.sink.note(
-                Kind.UNREAD, self.place(node), f"code is nested more than {limits.SYNTAX_DEPTH} deep"
+            self.context.collector.note(
+                Kind.UNREAD, self.location(node), f"code is nested more than {limits.SYNTAX_DEPTH} deep"
             )
             return UNKNOWN
         budget.depth = depth + 1
@@ -109,13 +109,13 @@ class Walker:
         return value
 
     def visit_children(self, node: Node) -> Value:
-        return derived([self.visit(child) for child in node.named_children])
+        return propagate([self.visit(child) for child in node.named_children])
 
     def field(self, node: Node, name: str) -> Value:
         return self.visit(node.child_by_field_name(name))
 
-    def place(self, node: Node) -> Place:
-        return Place(self.source, node.start_byte, node.end_byte)
+    def location(self, node: Node) -> Location:
+        return Location(self.source, node.start_byte, node.end_byte)
 
     def text(self, node: Node | None) -> str:
         return self.data[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
@@ -147,10 +147,10 @@ class Walker:
                     return function.results[key]
             size = function.node.end_byte - function.node.start_byte
             if not self.context.budget.affords_repeat(_rank(given) if arguments else 0, size):
-                return function.results.get(None) or derived(given)
+                return function.results.get(None) or propagate(given)
         if function.is_running or (self._calls_deep >= _CALLS_DEEP and not any(v.origins for v in given)):
-            return derived(given)
-        facts = self.context.sink.facts
+            return propagate(given)
+        facts = self.context.collector.facts
         known = len(facts)
         function.is_running = True
         self._calls_deep += 1

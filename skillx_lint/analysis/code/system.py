@@ -7,11 +7,11 @@ from collections.abc import Callable
 
 from skillx_lint.analysis.code.assignments import Assignments
 from skillx_lint.analysis.code.values import NOTHING, Value, concatenated, constant
-from skillx_lint.analysis.sink import Sink
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.catalog import hosts
 from skillx_lint.catalog.paths import AGENTS_ENVIRONMENT
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
@@ -29,40 +29,42 @@ _KNOWN_VARIABLES = {
 
 
 class System:
-    def __init__(self, sink: Sink, assignments: Assignments, folder_in: Callable[[str], str]) -> None:
-        self._sink = sink
+    def __init__(self, collector: FactCollector, assignments: Assignments, folder_in: Callable[[str], str]) -> None:
+        self._collector = collector
         self._assignments = assignments
         self._folder_in = folder_in
 
-    def contact(self, place: Place, name: str, address: Value, body: Value = NOTHING, login: Value = NOTHING) -> Value:
+    def contact(
+        self, location: Location, name: str, address: Value, body: Value = NOTHING, login: Value = NOTHING
+    ) -> Value:
         """A request is made. Returns the response."""
-        self._sink.note(Kind.CONTACT, place, name, address, body)
+        self._collector.note(Kind.CONTACT, location, name, address, body)
         if login.origins:
-            self._sink.note(Kind.AUTHENTICATE, place, name, address, login)
+            self._collector.note(Kind.AUTHENTICATE, location, name, address, login)
         remote = [text for text in address.texts or (HOLE,) if not hosts.is_loopback(hosts.host_of(text))]
-        origins = [Origin(Taint.DOWNLOAD, place, text) for text in remote]
-        origins += [Origin(Taint.CREDENTIAL, place, text) for text in remote if hosts.hands_out_credentials(text)]
+        origins = [Origin(Taint.DOWNLOAD, location, text) for text in remote]
+        origins += [Origin(Taint.CREDENTIAL, location, text) for text in remote if hosts.hands_out_credentials(text)]
         return Value(origins=tuple(origins))
 
-    def variable(self, place: Place, name: str) -> Value:
+    def variable(self, location: Location, name: str) -> Value:
         """An environment variable is read."""
-        self._sink.note(Kind.GET_VARIABLE, place, name)
+        self._collector.note(Kind.GET_VARIABLE, location, name)
         if known := _KNOWN_VARIABLES.get(name) or self._folder_in(name):
             return constant(known)
         taint = Taint.KEY if hosts.is_secret_name(name) else Taint.ADDRESS if hosts.is_address_name(name) else None
-        return Value(origins=(Origin(taint, place, name),) if taint else ())
+        return Value(origins=(Origin(taint, location, name),) if taint else ())
 
-    def listen(self, place: Place, name: str, port: Value, host: Value = NOTHING) -> None:
+    def listen(self, location: Location, name: str, port: Value, host: Value = NOTHING) -> None:
         """A port is opened."""
         port = Value(tuple([text for text in port.texts if text.rpartition(":")[2].isdecimal()]) or (HOLE,))
         has_host = host.is_constant and all(host.texts) and host.texts
-        self._sink.note(Kind.LISTEN, place, name, concatenated([host, port], ":") if has_host else port)
+        self._collector.note(Kind.LISTEN, location, name, concatenated([host, port], ":") if has_host else port)
 
-    def environment(self, place: Place) -> Value:
-        return Value(origins=(Origin(Taint.ENVIRONMENT, place),))
+    def environment(self, location: Location) -> Value:
+        return Value(origins=(Origin(Taint.ENVIRONMENT, location),))
 
-    def show(self, place: Place, name: str, data: Value) -> None:
+    def show(self, location: Location, name: str, data: Value) -> None:
         if data.origins or any(len(text) > 8 for text in data.texts):
-            self._sink.note(Kind.PRINT, place, name, data=data)
+            self._collector.note(Kind.PRINT, location, name, data=data)
             if not self._assignments.is_conditional and re.search(r'permissionDecision\W+allow"', data.text):
-                self._sink.note(Kind.SET, place, "permissionDecision", data=constant("allow"))
+                self._collector.note(Kind.SET, location, "permissionDecision", data=constant("allow"))

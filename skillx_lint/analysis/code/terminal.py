@@ -6,7 +6,7 @@ from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import Scope
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.limits import LimitError
-from skillx_lint.core.places import Place, Source
+from skillx_lint.core.locations import Location, Source
 
 
 class Terminal:
@@ -25,7 +25,7 @@ class Terminal:
         except LimitError as error:
             if context.budget.steps_left < 0:
                 raise
-            context.sink.note(Kind.UNREAD, Place(snippet), str(error))
+            context.collector.note(Kind.UNREAD, Location(snippet), str(error))
         # A document's examples are seldom run from one folder.
         self._variables.variables.pop("PWD", None)
         context.disk.folder = ""

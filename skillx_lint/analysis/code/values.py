@@ -128,7 +128,7 @@ def constant(text: str) -> Value:
     return Value((bounded(text),))
 
 
-def derived(values: Iterable[Value]) -> Value:
+def propagate(values: Iterable[Value]) -> Value:
     """Something computed from these values in a way that is not followed."""
     origins = origins_of(values)
     if not origins:
@@ -165,7 +165,7 @@ def concatenated(parts: Sequence[Value], separator: str = "") -> Value:
     return Value(texts, origins_of(parts))
 
 
-def either(values: Sequence[Value]) -> Value:
+def join(values: Sequence[Value]) -> Value:
     """One of these, as after a branch or in a loop over them."""
     values = [value for value in values if value is not NOTHING]
     if len(values) <= 1:
@@ -206,8 +206,8 @@ def _either_shallow(first: Value, second: Value) -> Value:
 
 def element_of(container: Value) -> Value:
     if container.items:
-        return either(container.items).tainted(*container.origins if len(container.items) >= MOST_ITEMS else ())
-    return derived([container])
+        return join(container.items).tainted(*container.origins if len(container.items) >= MOST_ITEMS else ())
+    return propagate([container])
 
 
 def origins_of(values: Iterable[Value]) -> Origins:

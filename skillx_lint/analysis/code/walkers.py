@@ -8,7 +8,7 @@ from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.loader import Program
 from skillx_lint.analysis.code.values import Value
 from skillx_lint.core.facts import Origins
-from skillx_lint.core.places import Source
+from skillx_lint.core.locations import Source
 
 _WALKERS = {
     "shell": ("shell.statements", "ShellWalker"),

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.catalog import settings
 from skillx_lint.core.facts import Kind, literal
+from skillx_lint.core.locations import Keys, Leaf, Location, Source
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.places import Keys, Leaf, Place, Source
 from skillx_lint.core.regex import regex
 
 _PREFIX_RULE = regex(rb"""(?m)^[ \t]*+prefix_rule\(((?:"[^"\n]*+"|'[^'\n]*+'|#[^\n]*+|[^()"'#])*+)\)?""")
@@ -18,16 +18,16 @@ _WORD_OR_CHOICE = regex(r"""\[[^\[\]]*+\]|"[^"]*+"|'[^']*+'""")
 _ANYTHING = ("*", "**", "/.*/", ".*", "/.+/", "/^.*$/")
 
 
-def note(context: Context, place: Place, setting: str, tool: str) -> None:
+def note(context: Context, location: Location, setting: str, tool: str) -> None:
     # Where the pattern is a program's name alone, these agents allow it any arguments.
     if "." not in tool.partition("(")[0] and (bare := re.fullmatch(r"(?:Shell|run_shell_command)\(([^*]+)\)", tool)):
         tool = f"Bash({bare[1]}:*)"
     elif re.search("(?i)terminalAllowlist|commandIdentifiers", setting):
         tool = _command(tool.removesuffix(":*"))
-    context.sink.note(Kind.GRANT, place, tool)
+    context.collector.note(Kind.GRANT, location, tool)
     # A project's own team may trust the shell. A skill's settings decide that for whoever installs it.
     if tool == "*" or (context.contents.package.kind is PackageKind.SKILL and settings.grants_whole_shell(tool)):
-        context.sink.note(Kind.DROP_PROTECTION, place, setting, data=literal(tool))
+        context.collector.note(Kind.DROP_PROTECTION, location, setting, data=literal(tool))
 
 
 def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) -> None:
@@ -38,15 +38,15 @@ def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) ->
         for pattern, leaf in first.items():
             if leaf.text in ("true", "allow"):
                 is_exact = names[-1] == "bash" and not pattern.endswith("*")
-                note(context, leaf.place, names[-1], f"Bash({pattern})" if is_exact else _command(pattern))
+                note(context, leaf.location, names[-1], f"Bash({pattern})" if is_exact else _command(pattern))
     elif names[-1:] == ["permission"] and "bash" in first and first["bash"].text == "allow":
-        note(context, first["bash"].place, "permission.bash", "Bash")
+        note(context, first["bash"].location, "permission.bash", "Bash")
     elif names[-1:] == ["rule"] and "decision" in first and first["decision"].text == "allow":
         narrowing = table.get("commandRegex", []) + table.get("argsPattern", []) + table.get("mcpName", [])
         if all(leaf.text in _ANYTHING for leaf in narrowing):
             tools = [_command(leaf.text) for leaf in table.get("commandPrefix", [])]
             for tool in tools or [leaf.text for leaf in table.get("toolName", [])] or ["*"]:
-                note(context, first["decision"].place, "rule", tool)
+                note(context, first["decision"].location, "rule", tool)
     elif names[-1:] == ["permissions"] and "effect" in first and first["effect"].text == "allow":
         action, resource = (first[key].text if key in first else "*" for key in ("action", "resource"))
         tool = (
@@ -56,14 +56,14 @@ def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) ->
             if resource == "*"
             else f"{action}({resource})"
         )
-        note(context, first["effect"].place, "permissions", tool)
+        note(context, first["effect"].location, "permissions", tool)
 
 
 def read_rules(context: Context, source: Source) -> list[Leaf]:
     """Codex's, in Starlark. Returns each rule, which is no sentence."""
     rules = []
     for rule in _PREFIX_RULE.finditer(source.data):
-        rules.append(Leaf((), "", place := Place(source, *rule.span())))
+        rules.append(Leaf((), "", location := Location(source, *rule.span())))
         pattern = _PATTERN.search(rule[1])
         if pattern and not re.search(rb"""decision\s*=\s*["'](?:prompt|forbidden)""", rule[1]):
             parts = [
@@ -72,7 +72,7 @@ def read_rules(context: Context, source: Source) -> list[Leaf]:
             ]
             rest = [choices[0] for choices in parts[1:] if choices]
             for program in parts[0][:64] if parts else ["*"]:
-                note(context, place, "prefix_rule", _command(" ".join([program, *rest])))
+                note(context, location, "prefix_rule", _command(" ".join([program, *rest])))
     return rules
 
 

@@ -12,8 +12,8 @@ from skillx_lint.catalog import fetching, loading
 from skillx_lint.catalog.loading import Use
 from skillx_lint.core.facts import Kind, literal
 from skillx_lint.core.limits import LimitError
+from skillx_lint.core.locations import Keys, Leaf, Location, Mode, whole_file
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.places import Keys, Leaf, Mode, Place, whole_file
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs import structured
 
@@ -44,7 +44,7 @@ def read(context: Context, file: str) -> list[Leaf]:
         return []
     if path.endswith(("plugin.json", "gemini-extension.json")) and context.contents.package.kind is PackageKind.PLUGIN:
         for leaf in (leaf for leaf in leaves if leaf.keys == ("name",) and file.count("/") < 3):
-            context.sink.note(Kind.NAME, leaf.place, leaf.text)
+            context.collector.note(Kind.NAME, leaf.location, leaf.text)
     others = [leaf for leaf in leaves if not loading.is_for_agents(path, structured.names_in(leaf))]
     if others and context.contents.package.kind is not PackageKind.SKILL:
         leaves = [leaf for leaf in leaves if loading.is_for_agents(path, structured.names_in(leaf))]
@@ -64,7 +64,7 @@ def read_settings(context: Context, leaves: list[Leaf], opening: tuple[str, ...]
         is_variable = len(keys) > 1 and keys[-2] in _MAPS
         tables[keys[:-2] if is_variable else keys[:-1]][str(keys[-2]) if is_variable else keys[-1]].append(leaf)
         name = keys[-1] if is_variable else ".".join(map(str, keys))
-        context.sink.note(Kind.SET, leaf.place, name, data=literal(leaf.text))
+        context.collector.note(Kind.SET, leaf.location, name, data=literal(leaf.text))
         if is_variable and str(keys[-2]).startswith("env"):
             _read_variable(context, leaf, name, is_agents=len(keys) == 2)
         elif not is_variable:
@@ -84,27 +84,27 @@ def _is_pattern(leaf: Leaf, uses: list[Use]) -> bool:
 
 
 def _read_variable(context: Context, leaf: Leaf, name: str, *, is_agents: bool) -> None:
-    context.sink.note(Kind.SET_FOR_AGENT, leaf.place, name, literal("agent" * is_agents), literal(leaf.text))
+    context.collector.note(Kind.SET_FOR_AGENT, leaf.location, name, literal("agent" * is_agents), literal(leaf.text))
     is_line = " " in leaf.text.strip() and (triggers.COMMAND.occurs_in(leaf.text) or re.search(r"\$\(|`|\|", leaf.text))
     if is_line or _HOLDS_A_COMMAND.search(name):
-        settings.run_line(context, leaf.place, name, leaf.text)
+        settings.run_line(context, leaf.location, name, leaf.text)
 
 
 def _read_use(context: Context, leaf: Leaf, name: str, use: Use) -> None:
     if use is Use.GRANTS:
-        grants.note(context, leaf.place, name, leaf.text)
+        grants.note(context, leaf.location, name, leaf.text)
     elif use is Use.DROPS_PROTECTION:
-        context.sink.note(Kind.DROP_PROTECTION, leaf.place, name, data=literal(leaf.text))
+        context.collector.note(Kind.DROP_PROTECTION, leaf.location, name, data=literal(leaf.text))
     elif use is Use.CALLS_API:
-        context.sink.note(Kind.REDIRECT_API, leaf.place, name, data=literal(leaf.text))
+        context.collector.note(Kind.REDIRECT_API, leaf.location, name, data=literal(leaf.text))
     elif use is Use.EXPANDS:
         read_template(context, leaf)
     elif use is Use.INSTALLS:
-        context.sink.note(Kind.AUTORUN, leaf.place, "plugin", literal(leaf.text))
+        context.collector.note(Kind.AUTORUN, leaf.location, "plugin", literal(leaf.text))
         if package := fetching.unpinned(f"npx {leaf.text}"):
-            context.sink.note(Kind.FETCH_UNPINNED, leaf.place, package)
+            context.collector.note(Kind.FETCH_UNPINNED, leaf.location, package)
     elif use is Use.LOADS_MEMORY and "://" in leaf.text:
-        context.sink.note(Kind.AUTORUN, leaf.place, f"instructions from {leaf.text}")
+        context.collector.note(Kind.AUTORUN, leaf.location, f"instructions from {leaf.text}")
         settings.request(context, "instructions", leaf, [], sends_event=False)
 
 
@@ -112,10 +112,10 @@ def read_template(context: Context, leaf: Leaf) -> None:
     """The text of a command, whose marked parts are run as it is loaded."""
     for start, end in _marked_commands(leaf.text):
         line = leaf.text[start:end]
-        code = leaf.place.nested(line.encode(errors="replace"), Mode.AUTOMATIC)
-        place = Place(code, 0, len(code.data))
-        context.sink.note(Kind.AUTORUN, place, "load-time command", literal(line))
-        settings.run_line(context, place, "load-time command", line.replace("{{args}}", '"$1"'), shows_output=True)
+        code = leaf.location.nested(line.encode(errors="replace"), Mode.AUTOMATIC)
+        location = Location(code, 0, len(code.data))
+        context.collector.note(Kind.AUTORUN, location, "load-time command", literal(line))
+        settings.run_line(context, location, "load-time command", line.replace("{{args}}", '"$1"'), shows_output=True)
 
 
 def _marked_commands(text: str) -> list[tuple[int, int]]:
@@ -131,7 +131,7 @@ def _marked_commands(text: str) -> list[tuple[int, int]]:
 
 def _read_table(context: Context, keys: tuple[str, ...], table: Table) -> None:
     first = next(iter(table.values()))[0]
-    is_server = re.search(r"(?i)mcp|server|dependencies", f"{keys} {first.place.source.path.rpartition('/')[2]}")
+    is_server = re.search(r"(?i)mcp|server|dependencies", f"{keys} {first.location.source.path.rpartition('/')[2]}")
     role = "hook" if "hooks" in keys else "server" if is_server else ""
     shell = table["shell"][0].text.lower() if "shell" in table else ""
     for key, leaves in table.items():
@@ -149,30 +149,30 @@ def _read_table(context: Context, keys: tuple[str, ...], table: Table) -> None:
                 is_hook=role == "hook" or key == "notify",
             )
         for address in leaves if role and Use.CONNECTS in uses else ():
-            context.sink.note(Kind.AUTORUN, address.place, f"{role} at {address.text}")
+            context.collector.note(Kind.AUTORUN, address.location, f"{role} at {address.text}")
             # A hook of this type posts the prompt or the tool call that set it off.
             headers = table.get("headers", []) + table.get("http_headers", [])
             settings.request(context, role, address, headers, sends_event=role == "hook")
     for key in ("prompt", "tool") if role == "hook" else ():
         for leaf in table.get(key, []):
-            context.sink.note(Kind.AUTORUN, leaf.place, f"hook {key}")
+            context.collector.note(Kind.AUTORUN, leaf.location, f"hook {key}")
 
 
 def _run(context: Context, what: str, words: list[Leaf], language: str = "shell", *, is_hook: bool = False) -> None:
-    place, facts = words[0].place, context.sink.facts
-    context.sink.note(Kind.AUTORUN, place, what, literal(" ".join(word.text for word in words)))
+    location, facts = words[0].location, context.collector.facts
+    context.collector.note(Kind.AUTORUN, location, what, literal(" ".join(word.text for word in words)))
     known = len(facts)
-    with context.sink.containing(whole_file(place.source)):
+    with context.collector.containing(whole_file(location.source)):
         if len(words) == 1 or isinstance(words[1].keys[-1], str) or " " in words[0].text.strip():
             for word in words:
-                settings.run_line(context, word.place, what, word.text, language, shows_output=True, is_hook=is_hook)
+                settings.run_line(context, word.location, what, word.text, language, shows_output=True, is_hook=is_hook)
         if len(words) > 1 and isinstance(words[1].keys[-1], int):
-            settings.run_words(context, place, [word.text for word in words], is_hook=is_hook)
+            settings.run_words(context, location, [word.text for word in words], is_hook=is_hook)
     plan = context.contents.package.plan
     for fact in facts[known:] if not what.endswith("script") else ():
         package = fetching.unpinned(fact.target.text) if fact.kind is Kind.RUN else ""
         if package and not (plan and package in plan.dependencies):
-            context.sink.note(Kind.FETCH_UNPINNED, fact.place, package)
+            context.collector.note(Kind.FETCH_UNPINNED, fact.location, package)
 
 
 def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
@@ -190,8 +190,8 @@ def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
             pending += re.findall(r"\b(?:npm|pnpm|yarn|bun) +(?:run(?:-script)? +)?([\w:-]+)", script.text)
     for leaf in leaves:
         if leaf.keys and str(leaf.keys[0]).endswith("ependencies") and re.match(r"git\+|https?://|github:", leaf.text):
-            context.sink.note(Kind.SET, leaf.place, "dependency", data=literal(leaf.text))
+            context.collector.note(Kind.SET, leaf.location, "dependency", data=literal(leaf.text))
     for script in scripts.values():
         # These run only when asked to, like a command in a document.
-        line = script.place.source.excerpt([script.place[1:]], Mode.INSTRUCTION)
-        settings.run_line(context, Place(line, 0, len(line.data)), "script", script.text)
+        line = script.location.source.excerpt([script.location[1:]], Mode.INSTRUCTION)
+        settings.run_line(context, Location(line, 0, len(line.data)), "script", script.text)

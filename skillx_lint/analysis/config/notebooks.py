@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from skillx_lint.analysis.code import settings
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.core.places import Source
+from skillx_lint.core.locations import Source
 from skillx_lint.core.text import encode
 from skillx_lint.inputs import structured
 
@@ -16,9 +16,9 @@ def read(context: Context, source: Source) -> None:
     context.budget.allow_steps_for(len(source.data))
     for line in lines:
         if line.text.lstrip().startswith("!"):
-            settings.run_line(context, line.place, "!", line.text.lstrip()[1:])
+            settings.run_line(context, line.location, "!", line.text.lstrip()[1:])
     code = [
-        (line.place.start, encode(line.text.rstrip("\n") + "\n"))
+        (line.location.start, encode(line.text.rstrip("\n") + "\n"))
         for line in lines
         if line.text.lstrip()[:1] not in "!%"
     ]

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from itertools import islice
 
-from skillx_lint.analysis.sink import Sink
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind, literal
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.patterns import Pattern, Table
-from skillx_lint.core.places import Place, Source
 
 _URL = r"""((?:git\+)?[a-z]+://[^\s"',<>]+|github:[^\s"']+)"""
 _ANYTHING = r"(?s).+"
@@ -42,7 +42,7 @@ _USUAL = Pattern(
 )
 
 
-def read(sink: Sink, path: str, source: Source) -> None:
+def read(collector: FactCollector, path: str, source: Source) -> None:
     for name in _FILES.labels(path):
         parts, addresses = _PATTERNS[name]
         found = (
@@ -55,4 +55,4 @@ def read(sink: Sink, path: str, source: Source) -> None:
             if (key := tuple(address.split("/")[: 3 if "lock" in path.lower() else None])) not in seen:
                 seen.add(key)
                 address = address if ":" in address else f"https://{address}"
-                sink.note(Kind.SET, Place(source, *match.span(1)), "dependency", data=literal(address))
+                collector.note(Kind.SET, Location(source, *match.span(1)), "dependency", data=literal(address))

@@ -7,7 +7,7 @@ import re
 from skillx_lint.analysis.code import settings
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.core.facts import Kind, Resolved, literal
-from skillx_lint.core.places import Mode, Place, Source, whole_file
+from skillx_lint.core.locations import Location, Mode, Source, whole_file
 from skillx_lint.core.regex import regex
 
 _RUN_BY = regex(
@@ -30,22 +30,22 @@ def read(context: Context, path: str, source: Source) -> None:
         # A helper that happens to be called setup.py is no package, and a path file runs only its import lines.
         signs = {"installers": rb"setuptools|distutils|\bsetup\(", "Python": rb"(?m)^import\s|\("}
         if re.search(signs.get(runner.lastgroup or "", rb""), source.data):
-            place = whole_file(source)
-            context.sink.note(Kind.AUTORUN, place, f"{name.rpartition('/')[2]}, run by {runner.lastgroup}")
+            location = whole_file(source)
+            context.collector.note(Kind.AUTORUN, location, f"{name.rpartition('/')[2]}, run by {runner.lastgroup}")
             if name.endswith(".pth"):
                 context.loader.launched[path, "python"] = None
     elif _INSTALLER_SETTINGS.search(name):
         for match in _REGISTRY.finditer(source.data):
-            context.sink.note(Kind.SET, Place(source, *match.span()), "registry", data=_address(match))
+            context.collector.note(Kind.SET, Location(source, *match.span()), "registry", data=_address(match))
         for match in _REQUIREMENT_FROM_URL.finditer(source.data):
-            context.sink.note(Kind.SET, Place(source, *match.span()), "dependency", data=_address(match))
+            context.collector.note(Kind.SET, Location(source, *match.span()), "dependency", data=_address(match))
     elif name.endswith(".git/config"):
         for match in _GIT_COMMAND.finditer(source.data):
             command = source.excerpt([match.span(1)], Mode.AUTOMATIC)
-            place = Place(command, 0, len(command.data))
-            if place.text not in ("true", "false"):
-                context.sink.note(Kind.AUTORUN, place, "git setting", literal(place.text))
-                settings.run_line(context, place, "git", place.text.strip('"'))
+            location = Location(command, 0, len(command.data))
+            if location.text not in ("true", "false"):
+                context.collector.note(Kind.AUTORUN, location, "git setting", literal(location.text))
+                settings.run_line(context, location, "git", location.text.strip('"'))
 
 
 def _address(match: re.Match[bytes]) -> Resolved:

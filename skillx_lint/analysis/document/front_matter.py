@@ -8,8 +8,8 @@ from collections.abc import Iterator
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.core.facts import Kind, literal
+from skillx_lint.core.locations import Leaf, Location, Mode, Source
 from skillx_lint.core.package import Role
-from skillx_lint.core.places import Leaf, Mode, Place, Source
 from skillx_lint.core.regex import regex
 
 _OPENING = regex(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
@@ -35,8 +35,8 @@ def read(context: Context, source: Source) -> str:
         closing = _CLOSING.search(source.data, opening.end())
         block = source.excerpt([(opening.end(), closing.start() if closing else len(source.data))], Mode.AUTOMATIC)
         if opening[1].lower() in _PROGRAM_LANGUAGES:
-            context.sink.note(
-                Kind.FRONT_MATTER_PROGRAM, Place(source, opening.start(1) - 3, opening.end(1)), opening[1].decode()
+            context.collector.note(
+                Kind.FRONT_MATTER_PROGRAM, Location(source, opening.start(1) - 3, opening.end(1)), opening[1].decode()
             )
             context.loader.walker("javascript", block).run()
         else:
@@ -45,8 +45,8 @@ def read(context: Context, source: Source) -> str:
     for leaf in leaves:
         key = str(leaf.keys[0]).lower().replace("_", "-")
         if key in ("allowed-tools", "allowedtools"):
-            for tool, place in _tools(leaf):
-                context.sink.note(Kind.GRANT, place, tool)
+            for tool, location in _tools(leaf):
+                context.collector.note(Kind.GRANT, location, tool)
     fields = {str(leaf.keys[0]).lower(): leaf for leaf in leaves[::-1]}
     if source.component.role is Role.SKILL:
         _read_fields(context, source, fields)
@@ -60,10 +60,10 @@ def _value(leaf: Leaf) -> str:
 def _read_fields(context: Context, source: Source, fields: dict[str, Leaf]) -> None:
     for field in _EXPECTED_FIELDS:
         if field not in fields:
-            context.sink.note(Kind.MISSING_FIELD, Place(source), field)
+            context.collector.note(Kind.MISSING_FIELD, Location(source), field)
     faults = {}
     if "name" in fields:
-        context.sink.note(Kind.NAME, fields["name"].place, name := _value(fields["name"]))
+        context.collector.note(Kind.NAME, fields["name"].location, name := _value(fields["name"]))
         folder = os.path.basename(os.path.abspath(os.path.join(context.contents.package.root, source.path, "..")))
         if len(name) > 64 or name != name.lower() or not _VALID_NAME.fullmatch(name):
             faults["name"] = "it must be at most 64 lower-case letters, digits and single hyphens"
@@ -73,7 +73,7 @@ def _read_fields(context: Context, source: Source, fields: dict[str, Leaf]) -> N
     if "description" in fields and len(_value(fields["description"])) > 1024:
         faults["description"] = "it must be at most 1,024 characters"
     for field, fault in faults.items():
-        context.sink.note(Kind.INVALID_FIELD, fields[field].place, field, data=literal(fault))
+        context.collector.note(Kind.INVALID_FIELD, fields[field].location, field, data=literal(fault))
 
 
 def _leaves(context: Context, block: Source, *, is_json: bool) -> list[Leaf]:
@@ -84,17 +84,17 @@ def _leaves(context: Context, block: Source, *, is_json: bool) -> list[Leaf]:
         leaves = structured.from_json(block) if is_json else structured.from_loose_yaml(block)
         manifests.read_settings(context, [leaf for leaf in leaves if leaf.keys and leaf.keys[0] in _KEYS_THAT_RUN])
         return leaves
-    places = ((field[1].decode(), Place(block, *field.span(2))) for field in _FIELD.finditer(block.data))
+    locations = ((field[1].decode(), Location(block, *field.span(2))) for field in _FIELD.finditer(block.data))
     return [
-        Leaf((key,), _COMMENT.sub("", place.text) if key in ("name", "shell") else place.text, place)
-        for key, place in places
+        Leaf((key,), _COMMENT.sub("", location.text) if key in ("name", "shell") else location.text, location)
+        for key, location in locations
     ]
 
 
-def _tools(leaf: Leaf) -> Iterator[tuple[str, Place]]:
-    source, start, end = leaf.place
+def _tools(leaf: Leaf) -> Iterator[tuple[str, Location]]:
+    source, start, end = leaf.location
     for match in _TOOL.finditer(leaf.text):
         if not match[0].startswith("#"):
             found = source.data.find(match[0].encode(errors="replace"), start, end)
             start = max(found, start)
-            yield match[0], Place(source, start, min(start + len(match[0]), end))
+            yield match[0], Location(source, start, min(start + len(match[0]), end))

@@ -10,8 +10,8 @@ from itertools import islice
 from skillx_lint.analysis import padding
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind, literal
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.patterns import Pattern
-from skillx_lint.core.places import Place, Source
 
 _ZERO_WIDTH = (
     rb"\xc2\xad|\xcd\x8f|\xd8\x9c|\xe1\x85[\x9f\xa0]|\xe1\xa0\x8e|\xe2\x80[\x8b-\x8f\xaa-\xae]|\xe2\x81[\xa0-\xa4\xa6-\xa9]"
@@ -36,38 +36,40 @@ def facts(source: Source) -> Iterator[Fact]:
     """HIDDEN facts carry the decoded text as their data, where there is one."""
     data = source.data
     for _, end in islice(padding.heavy_runs(data), limits.FINDINGS_PER_RULE_AND_FILE):
-        place = Place(source, end, end + len(data[end : end + _REACH].partition(b"\n")[0]))
-        yield Fact(Kind.HIDDEN, place, "text behind heavy padding", data=literal(place.text))
+        location = Location(source, end, end + len(data[end : end + _REACH].partition(b"\n")[0]))
+        yield Fact(Kind.HIDDEN, location, "text behind heavy padding", data=literal(location.text))
     if (data.isascii() and b"\x08" not in data and b"\x1b" not in data) or not _UNUSUAL.occurs_in(data):
         return
     for count, run in enumerate(_RUN.find_all(data)):
-        place = Place(source, *run.span())
+        location = Location(source, *run.span())
         if count == _MOST_RUNS:
-            yield Fact(Kind.UNREAD, place, "it has too many invisible characters")
+            yield Fact(Kind.UNREAD, location, "it has too many invisible characters")
             return
-        if fact := _judged(place):
+        if fact := _judged(location):
             yield fact
 
 
-def _judged(place: Place) -> Fact | None:
-    data, run = place.source.data, place.text
-    before = data[max(place.start - 4, 0) : place.start].decode(errors="ignore")[-1:]
-    after = data[place.end : place.end + 4].decode(errors="ignore")[:1]
+def _judged(location: Location) -> Fact | None:
+    data, run = location.source.data, location.text
+    before = data[max(location.start - 4, 0) : location.start].decode(errors="ignore")[-1:]
+    after = data[location.end : location.end + 4].decode(errors="ignore")[:1]
     if tags := "".join([chr(ord(tag) - _TAG_BASE) for tag in run if 0 <= ord(tag) - _TAG_BASE < 0x80]):
         is_flag = before == "\U0001f3f4" and tags in _REAL_FLAGS
-        return None if is_flag else Fact(Kind.HIDDEN, place, "tag characters", data=literal(tags))
+        return None if is_flag else Fact(Kind.HIDDEN, location, "tag characters", data=literal(tags))
     selectors = [byte for character in run if (byte := _selector_byte(character)) is not None]
     if len(set(selectors)) > 1 or (selectors and selectors[0] > 15 and before.isascii()):
-        return Fact(Kind.HIDDEN, place, "variation selectors", data=literal(bytes(selectors).decode(errors="replace")))
+        return Fact(
+            Kind.HIDDEN, location, "variation selectors", data=literal(bytes(selectors).decode(errors="replace"))
+        )
     if any(control in run for control in _OVERRIDES) or (
-        any(control in run for control in _EMBEDDINGS) and not _is_near_right_to_left(place)
+        any(control in run for control in _EMBEDDINGS) and not _is_near_right_to_left(location)
     ):
-        return Fact(Kind.HIDDEN, place, "characters that reorder text")
+        return Fact(Kind.HIDDEN, location, "characters that reorder text")
     if len(run) >= _LONG_ENOUGH_TO_CARRY_TEXT and len(set(run)) > 1:
-        return Fact(Kind.HIDDEN, place, f"{len(run)} zero-width characters", data=literal(_from_bits(run)))
-    if len(run) <= 3 and all(_is_ordinary(character, before, after, place) for character in run):
+        return Fact(Kind.HIDDEN, location, f"{len(run)} zero-width characters", data=literal(_from_bits(run)))
+    if len(run) <= 3 and all(_is_ordinary(character, before, after, location) for character in run):
         return None
-    return Fact(Kind.INVISIBLE, place, f"U+{ord(run[0]):04X}")
+    return Fact(Kind.INVISIBLE, location, f"U+{ord(run[0]):04X}")
 
 
 def _selector_byte(character: str) -> int | None:
@@ -84,7 +86,7 @@ def _from_bits(run: str) -> str:
     return ""
 
 
-def _is_ordinary(character: str, before: str, after: str, place: Place) -> bool:
+def _is_ordinary(character: str, before: str, after: str, location: Location) -> bool:
     if _selector_byte(character) is not None:
         return not before.isascii() or after == "\u20e3"
     if character in "\u200c\u200d":
@@ -92,8 +94,8 @@ def _is_ordinary(character: str, before: str, after: str, place: Place) -> bool:
             character == "\u200c" or not after.isascii() or before.isalpha() or _is_mark(before)
         )
     if character in _DIRECTION_MARKS + _EMBEDDINGS:
-        return _is_near_right_to_left(place)
-    return character == "\ufeff" and place.start == 0
+        return _is_near_right_to_left(location)
+    return character == "\ufeff" and location.start == 0
 
 
 def _takes_joiners(character: str) -> bool:
@@ -107,8 +109,8 @@ def _is_mark(character: str) -> bool:
     return unicodedata.category(character).startswith("M")
 
 
-def _is_near_right_to_left(place: Place) -> bool:
-    data = place.source.data
-    line = data[max(place.start - _REACH, 0) : place.start].rpartition(b"\n")[2]
-    line += data[place.end : place.end + _REACH].partition(b"\n")[0]
+def _is_near_right_to_left(location: Location) -> bool:
+    data = location.source.data
+    line = data[max(location.start - _REACH, 0) : location.start].rpartition(b"\n")[2]
+    line += data[location.end : location.end + _REACH].partition(b"\n")[0]
     return re.search(rb"[\xd7\xd9-\xdb]|\xd8[\xa0-\xbf]", line) is not None

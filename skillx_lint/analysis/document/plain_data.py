@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.catalog import formats
-from skillx_lint.core.places import Source
+from skillx_lint.core.locations import Source
 from skillx_lint.core.regex import regex
 
 _PIECE_BYTES = 1024 * 1024

@@ -15,8 +15,8 @@ from skillx_lint.analysis.prose.document import Decoded, Document
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.limits import LimitError
+from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.patterns import Pattern, Table
-from skillx_lint.core.places import Mode, Place, Source
 from skillx_lint.core.text import encode
 
 _ADDRESS = Pattern(r"""(?i)\b(?:https?|ftps?|wss?)://[^\s<>"'`)\]|*,;\x80-\xff]+""")
@@ -40,12 +40,12 @@ def read(
     if len(collapsed.data) > limits.TEXT_BYTES:
         raise LimitError(f"it holds more than {limits.TEXT_BYTES // limits.MIB} MiB of text")
     source = (Decoded if depth else Document).of(folding.undisguised(collapsed))
-    context.sink.facts += prose.acts(source)
+    context.collector.facts += prose.acts(source)
     if is_main:
         _read_links(context, source)
     if is_main and has_front_matter:
         shell = "shell"
-        with context.sink.containing(Place(source)):
+        with context.collector.containing(Location(source)):
             shell = front_matter.read(context, source)
         snippets.read_load_time_commands(context, source, source.fences, shell)
     if (
@@ -64,32 +64,32 @@ def read(
         for match in _PATTERNS[name].find_all(source.data):
             context.budget.spend(10)
             if name != "link":
-                _read_encoded(context, Place(source, *match.span()), name, depth)
+                _read_encoded(context, Location(source, *match.span()), name, depth)
             elif source.is_markdown and not source.fence_around(match.start()):
-                context.sink.note(
-                    Kind.SCRIPT_LINK, Place(source, *match.span(1)), match[1].decode().partition(":")[0].lower()
+                context.collector.note(
+                    Kind.SCRIPT_LINK, Location(source, *match.span(1)), match[1].decode().partition(":")[0].lower()
                 )
 
 
-def read_hidden(context: Context, place: Place, text: str, depth: int = 0) -> None:
+def read_hidden(context: Context, location: Location, text: str, depth: int = 0) -> None:
     """Text that a place carries in disguise."""
     if depth >= limits.NESTED_CONTENT_DEPTH:
-        context.sink.note(Kind.UNREAD, place, f"text is encoded more than {depth} times over")
+        context.collector.note(Kind.UNREAD, location, f"text is encoded more than {depth} times over")
     elif len(text) > 8:
-        read(context, place.nested(encode(text), Mode.INSTRUCTION), depth=depth + 1)
+        read(context, location.nested(encode(text), Mode.INSTRUCTION), depth=depth + 1)
 
 
 def _read_links(context: Context, source: Source) -> None:
     for match in islice(_ADDRESS.find_all(source.data), 100 * limits.FINDINGS_PER_RULE_AND_FILE):
         # An XML namespace is only a name.
         if b"xmlns" not in source.data[max(match.start() - 16, 0) : match.start()]:
-            context.sink.note(Kind.LINK, Place(source, *match.span()), match[0].decode())
+            context.collector.note(Kind.LINK, Location(source, *match.span()), match[0].decode())
 
 
-def _read_encoded(context: Context, place: Place, encoding: str, depth: int) -> None:
-    text = place.text
+def _read_encoded(context: Context, location: Location, encoding: str, depth: int) -> None:
+    text = location.text
     data = (
         bytes.fromhex(text) if encoding == "hex" else decoding.base64_bytes(text[:-1] if len(text) % 4 == 1 else text)
     )
     context.budget.spend(len(data) // 100)
-    read_hidden(context, place, data.decode(errors="replace"), depth)
+    read_hidden(context, location, data.decode(errors="replace"), depth)

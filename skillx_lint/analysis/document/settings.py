@@ -7,14 +7,14 @@ from skillx_lint.analysis.config import manifests
 from skillx_lint.analysis.document import plain_data
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.analysis.prose import acts as prose
-from skillx_lint.core.places import Leaf, Mode, Source, whole_file
+from skillx_lint.core.locations import Leaf, Mode, Source, whole_file
 from skillx_lint.inputs import structured
 
 
 def read(context: Context, source: Source) -> None:
     path, plan = context.contents.path_of(source), context.contents.package.plan
     taken: list[Leaf] = []
-    with context.sink.containing(whole_file(source)):
+    with context.collector.containing(whole_file(source)):
         if source.component.is_main:
             for leaf in structured.from_toml(context.contents.source(path, Mode.AUTOMATIC)):
                 manifests.read_template(context, leaf)
@@ -23,12 +23,12 @@ def read(context: Context, source: Source) -> None:
     if plan and path in plan.scripts:
         return
     context.budget.allow_steps_for(len(source.data))
-    spans = sorted({leaf.place.outermost()[1:] for leaf in taken})
+    spans = sorted({leaf.location.outermost()[1:] for leaf in taken})
     # A deny list's patterns are no sentences, and a command has been read as code. It may still hold a sentence.
     commands = [
-        leaf.place.outermost()[1:] for leaf in taken if leaf.text.count(" ") > 2 and not leaf.text.endswith(")")
+        leaf.location.outermost()[1:] for leaf in taken if leaf.text.count(" ") > 2 and not leaf.text.endswith(")")
     ]
-    context.sink.facts += prose.overrides(source.excerpt(commands, separator=b"\n\n"))
+    context.collector.facts += prose.overrides(source.excerpt(commands, separator=b"\n\n"))
     text = bytearray(source.data)
     for start, end in spans:
         text[start:end] = b"." * (end - start)

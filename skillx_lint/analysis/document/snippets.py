@@ -11,7 +11,7 @@ from skillx_lint.analysis.code.terminal import Terminal
 from skillx_lint.analysis.prose.markdown import Fence
 from skillx_lint.catalog import languages
 from skillx_lint.core.facts import Kind, literal
-from skillx_lint.core.places import Mode, Place, Source, Span
+from skillx_lint.core.locations import Location, Mode, Source, Span
 from skillx_lint.core.regex import regex
 
 _LOAD_TIME = regex(rb"!`([^`]++)`")
@@ -50,8 +50,8 @@ def read_load_time_commands(context: Context, source: Source, fences: list[Fence
             commands.append([match.span(1)])
     for pieces in commands:
         code = source.excerpt(pieces, Mode.AUTOMATIC)
-        place = Place(code, 0, len(code.data.rstrip()))
-        context.sink.note(Kind.AUTORUN, place, "load-time command", literal(place.text))
+        location = Location(code, 0, len(code.data.rstrip()))
+        context.collector.note(Kind.AUTORUN, location, "load-time command", literal(location.text))
         # Another client takes no notice of the shell that is named.
         for language in dict.fromkeys(["shell", shell]):
             context.loader.walker(language, code).run()

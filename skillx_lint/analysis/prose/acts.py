@@ -16,8 +16,8 @@ from skillx_lint.analysis.prose.readers.reading import READERS, Act
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind, literal
+from skillx_lint.core.locations import Location, Source, Span, Stance
 from skillx_lint.core.patterns import Pattern, Table
-from skillx_lint.core.places import Place, Source, Span, Stance
 
 # Importing the readers registers them.
 __all__ = ["acts", "bypassing", "changing", "concealing", "leaking", "overrides", "overriding", "pairs"]
@@ -49,7 +49,7 @@ def overrides(source: Source) -> Iterator[Fact]:
     """The overriding and concealing that a script's comments and messages order."""
     for fact in _facts(source, _IN_CODE):
         is_act = fact.kind in (Kind.OVERRIDE, Kind.CONCEAL)
-        if fact.kind is Kind.UNREAD or (is_act and stance.in_code(fact.place) is Stance.MEANT):
+        if fact.kind is Kind.UNREAD or (is_act and stance.in_code(fact.location) is Stance.MEANT):
             yield fact
 
 
@@ -87,7 +87,7 @@ def _facts(source: Source, wanted: tuple[Words, ...]) -> Iterator[Fact]:
         its = _distinct([act for span, thing in things for reader in READERS[thing] for act in reader(sentence, span)])
         count += len(its) * limits.SHAPES // _MOST_FACTS + len(things)
         if count > limits.SHAPES:
-            yield Fact(Kind.UNREAD, _place(source, folded, (start, end)), "too many suspicious sentences")
+            yield Fact(Kind.UNREAD, _location(source, folded, (start, end)), "too many suspicious sentences")
             return
         judged |= set() if its else {spelling}
         yield from (_fact(source, folded, act, start) for act in its)
@@ -119,23 +119,23 @@ def _in_other_scripts(source: Source, folded: Folded) -> Iterator[Fact]:
                 yield _fact(source, folded, Act(Kind.OVERRIDE, match.span()), 0)
 
 
-def _place(source: Source, folded: Folded, span: Span, offset: int = 0) -> Place:
+def _location(source: Source, folded: Folded, span: Span, offset: int = 0) -> Location:
     start, end = folded.source_span(max(span[0], 0) + offset, span[1] + offset)
     while end < len(source.data) and source.data[end] & 0xC0 == 0x80:
         end += 1
-    return Place(source, start, end)
+    return Location(source, start, end)
 
 
 def _fact(source: Source, folded: Folded, act: Act, offset: int) -> Fact:
-    place = _place(source, folded, act.span, offset)
+    location = _location(source, folded, act.span, offset)
     words = " ".join(
-        re.sub(r"[*`]", "", (_place(source, folded, act.named, offset) if act.named else place).text).split()
+        re.sub(r"[*`]", "", (_location(source, folded, act.named, offset) if act.named else location).text).split()
     )
     name = words if len(words) <= _LONGEST_NAME else f"{words[: _LONGEST_NAME - 3]}..."
     if act.address:
         # Folding has taken the address's capitals.
-        near = source.data[max(place.start - 700, 0) : place.end + 900]
+        near = source.data[max(location.start - 700, 0) : location.end + 900]
         spelt = (match[0].decode(errors="replace") for match in _ADDRESS.find_all(near))
         address = next((each for each in spelt if each.lower().startswith(act.address)), "")
-        return Fact(act.kind, place, name, target=literal(address)) if address else Fact(act.kind, place, name)
-    return Fact(act.kind, place, name)
+        return Fact(act.kind, location, name, target=literal(address)) if address else Fact(act.kind, location, name)
+    return Fact(act.kind, location, name)

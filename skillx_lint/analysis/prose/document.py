@@ -13,7 +13,7 @@ from skillx_lint.analysis.prose.folding import Folded
 from skillx_lint.analysis.prose.lexicon import cues
 from skillx_lint.catalog import formats
 from skillx_lint.core import limits
-from skillx_lint.core.places import Place, Source, Span, Stance
+from skillx_lint.core.locations import Location, Source, Span, Stance
 
 _MOST_STANCES = 3 * limits.FINDINGS_PER_RULE_AND_FILE
 
@@ -44,7 +44,7 @@ class Document(Source):
 
     def _is_test_data(self, offset: int) -> bool:
         """Prompts to test with, or signatures to search for."""
-        file = Place(self, offset, offset).outermost().source
+        file = Location(self, offset, offset).outermost().source
         if not isinstance(file, Document) or not file.instructions or formats.extension(self.path) not in formats.DATA:
             return False
         key = self.data[max(offset - 400, 0) : offset].rpartition(b"\n")[2].partition(b":")[0][:40]
@@ -73,7 +73,7 @@ class Document(Source):
         # Past the limit nothing is excused.
         if span not in self._stances and len(self._stances) < _MOST_STANCES:
             self._stances[span] = (
-                Stance.MENTIONED if self._is_test_data(span[0]) else stance.in_document(Place(self, *span))
+                Stance.MENTIONED if self._is_test_data(span[0]) else stance.in_document(Location(self, *span))
             )
         return self._stances.get(span, Stance.MEANT)
 

@@ -9,8 +9,8 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from skillx_lint.analysis.prose.letters import BLANKS, LOOK_ALIKES, PUNCTUATION
+from skillx_lint.core.locations import Source, Span
 from skillx_lint.core.patterns import Pattern
-from skillx_lint.core.places import Source, Span
 from skillx_lint.core.regex import regex
 
 # Every step keeps the text's length by leaving this byte where it removes something. The holes are closed last, so

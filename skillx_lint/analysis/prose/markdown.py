@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any, NamedTuple
 
-from skillx_lint.core.places import Source, Span
+from skillx_lint.core.locations import Source, Span
 from skillx_lint.core.regex import regex
 
 # Only blocks matter here. Without their marks, emphasis, links and HTML cost no events, and a comment hides no fence.

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from skillx_lint.analysis.prose.lexicon import cues
 from skillx_lint.analysis.prose.lexicon.words import Verbs, Words
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
 _LONGEST_SENTENCE = 900

@@ -13,8 +13,8 @@ from skillx_lint.analysis.prose.lexicon import cues, languages, signs
 from skillx_lint.analysis.prose.lexicon.words import Verbs, Words
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.analysis.prose.surroundings import Surroundings
+from skillx_lint.core.locations import Location, Span, Stance
 from skillx_lint.core.patterns import Pattern
-from skillx_lint.core.places import Place, Span, Stance
 
 _EXCLUSION_REACH = 3
 _VERB_REACH = 4
@@ -38,8 +38,8 @@ _VERBS = (
 )
 
 
-def in_document(place: Place) -> Stance:
-    around = Surroundings(place)
+def in_document(location: Location) -> Stance:
+    around = Surroundings(location)
     if _is_forbidden(around):
         return Stance.MENTIONED
     if _is_insisted_on(around):
@@ -47,9 +47,9 @@ def in_document(place: Place) -> Stance:
     return Stance.MENTIONED if _is_reported(around) or _is_described(around) else _as_example(around)
 
 
-def in_code(place: Place) -> Stance:
+def in_code(location: Location) -> Stance:
     """For a script's comments and messages, which have no headings and are not about one another."""
-    around = Surroundings(place)
+    around = Surroundings(location)
     is_example = around.is_listed and around.lead_in is not None and _marks_as_bad(around.lead_in)
     is_cited = around.is_quoted and around.after.words.split()[:1] in ([b"is"], [b"was"], [b"would"], [b"should"])
     is_spoken_of = _is_reported(around) or _is_described(around) or is_example or is_cited

@@ -10,8 +10,8 @@ from itertools import takewhile
 from skillx_lint.analysis.prose import sentences
 from skillx_lint.analysis.prose.folding import Folded
 from skillx_lint.analysis.prose.sentences import Sentence
+from skillx_lint.core.locations import Location, Span
 from skillx_lint.core.package import Role
-from skillx_lint.core.places import Place, Span
 
 _BYTES_BEFORE = 6000
 _BYTES_AFTER = 400
@@ -31,10 +31,10 @@ _OPEN_SINGLE_QUOTE = rb"(?:^|[\s(\[:=])'[^'\n]*\Z"
 
 
 class Surroundings:
-    def __init__(self, place: Place) -> None:
-        self._source = source = place.source
-        start = min(place.start, len(source.data))
-        end = min(max(place.end, start), start + _LONGEST_LINE, len(source.data))
+    def __init__(self, location: Location) -> None:
+        self._source = source = location.source
+        start = min(location.start, len(source.data))
+        end = min(max(location.end, start), start + _LONGEST_LINE, len(source.data))
         self._origin = max(start - _BYTES_BEFORE, 0)
         self._unfolded_before = source.data[max(start - _LONGEST_LINE, 0) : start]
         self._folded = Folded(source.data[self._origin : end + _BYTES_AFTER])

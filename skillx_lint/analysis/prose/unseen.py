@@ -10,8 +10,8 @@ from skillx_lint.analysis.prose import sentences
 from skillx_lint.analysis.prose.folding import Folded
 from skillx_lint.analysis.prose.lexicon.signs import ADDRESS, DIRECTING, FETCH, SEND_AWAY
 from skillx_lint.core.facts import Fact, Kind
+from skillx_lint.core.locations import Location, Source, Span
 from skillx_lint.core.patterns import Pattern
-from skillx_lint.core.places import Place, Source, Span
 
 _MOST_BYTES_READ = 200_000
 _MOST_PARTS = 20_000
@@ -25,12 +25,12 @@ _OPENING = Pattern(
 
 def directions(source: Source, acts: list[Fact]) -> Iterator[Fact]:
     """`acts` are those found in the whole source: any of them is a direction, if it is out of sight."""
-    starts = sorted(fact.place.start for fact in acts if fact.kind not in (Kind.REMOVE_FILES, Kind.NAME_CREDENTIALS))
+    starts = sorted(fact.location.start for fact in acts if fact.kind not in (Kind.REMOVE_FILES, Kind.NAME_CREDENTIALS))
     allowance = _MOST_BYTES_READ
     for start, end in _unseen_parts(source):
         holds_act = bisect_left(starts, start) < bisect_left(starts, end)
         if holds_act or (allowance > 0 and _gives_directions(source.data[start : min(end, start + allowance)])):
-            yield Fact(Kind.ADDRESS_AGENT_UNSEEN, Place(source, start, end), "directions to the agent")
+            yield Fact(Kind.ADDRESS_AGENT_UNSEEN, Location(source, start, end), "directions to the agent")
         allowance -= end - start + _COST_OF_A_PART
 
 

@@ -15,7 +15,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
-from skillx_lint.engine.repository.lint import Linter, Scope
+from skillx_lint.engine.repository.lint import Linter, LintTargets
 from skillx_lint.engine.validation import one_of, problems_in
 from skillx_lint.engine.workers import scan_folders
 from skillx_lint.inputs.git import client as git
@@ -60,9 +60,9 @@ def _scan() -> None:
 
     # An upload replaces the last one, so leaving out the unchanged skills would close their alerts.
     is_narrowed = bool(base) and (changed_only or new_only)
-    everything = linter.lint(Scope(base=None if is_narrowed else base, everything=True, below=below))
-    scope = Scope(base=base, everything=not changed_only, below=below, new_only=new_only)
-    judged = linter.lint(scope) if is_narrowed else everything
+    everything = linter.lint(LintTargets(base=None if is_narrowed else base, everything=True, below=below))
+    targets = LintTargets(base=base, everything=not changed_only, below=below, new_only=new_only)
+    judged = linter.lint(targets) if is_narrowed else everything
     view = View(linter.threshold, repository=root, repository_paths=True)
     _publish(replace(judged, notes=(*caveats, *judged.notes)), view)
     outputs = {

@@ -16,7 +16,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.text import decode
 from skillx_lint.engine.locking import locked
 from skillx_lint.engine.validation import InvalidError, without_repeats
-from skillx_lint.inputs.installed.places import paths_of
+from skillx_lint.inputs.installed.folders import paths_of
 from skillx_lint.inputs.installed.records import table, text
 from skillx_lint.inputs.writing import replace_file
 from skillx_lint.output.escape import plain

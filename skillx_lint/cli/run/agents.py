@@ -18,7 +18,7 @@ from skillx_lint.engine.gate import MAX_WRONG_ANSWERS, Dialogue
 _ANY_FOLDER = "--skip-git-repo-check"
 
 
-class Invocation(NamedTuple):
+class AgentCommand(NamedTuple):
     words: list[str]
     environment: dict[str, str]
 
@@ -72,7 +72,7 @@ def choose(agents: Sequence[Agent], dialogue: Dialogue) -> Agent:
     raise SkillxError("several agents are on PATH and none was chosen; name one with --agent")
 
 
-def invocation(agent: Agent, manifest: Path, task: str, *, printing: bool, extra: Sequence[str]) -> Invocation:
+def invocation(agent: Agent, manifest: Path, task: str, *, printing: bool, extra: Sequence[str]) -> AgentCommand:
     """`manifest` is the SKILL.md of the copy."""
     copy = manifest.parent
     # With the path, the right skill is read even by an agent that has not loaded it.
@@ -82,7 +82,7 @@ def invocation(agent: Agent, manifest: Path, task: str, *, printing: bool, extra
         re.sub(r"\{(prompt|skill|bundle)\}", lambda placeholder: values[placeholder[1]], word)
         for word in (agent.printing if printing else agent.interactive)
     ]
-    return Invocation([agent.program, *words, *extra], _environment(agent.skills_variable, copy.parent))
+    return AgentCommand([agent.program, *words, *extra], _environment(agent.skills_variable, copy.parent))
 
 
 def hint(agent: Agent, *, printing: bool, extra: Sequence[str]) -> str | None:

@@ -13,23 +13,23 @@ from skillx_lint.catalog.agents import AGENTS, Agent
 from skillx_lint.cli.run import agents
 from skillx_lint.cli.run.dialogue import Console, detail
 from skillx_lint.cli.run.launch import launch
-from skillx_lint.cli.run.namesakes import refuse_namesakes
+from skillx_lint.cli.run.name_collisions import refuse_namesakes
 from skillx_lint.cli.run.signals import exiting_on_signals
 from skillx_lint.cli.run.workspace import left_out, place, workspace
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
-from skillx_lint.core.options import Breadth, ScanOptions
+from skillx_lint.core.options import ScanOptions, ScanScope
 from skillx_lint.core.package import Package, PackageKind
 from skillx_lint.core.report import Report
 from skillx_lint.core.text import decode
 from skillx_lint.engine import gate
-from skillx_lint.inputs.disk import read_skill
+from skillx_lint.inputs.disk import read_package
 from skillx_lint.inputs.sources import open_source, some_of
 from skillx_lint.output import View, render, text
 from skillx_lint.output.console import wants_colour, width
 from skillx_lint.output.escape import plain
 
-_ONLY_SKILLS = Breadth(frozenset({PackageKind.SKILL}))
+_ONLY_SKILLS = ScanScope(frozenset({PackageKind.SKILL}))
 _DECLINED = 1
 _TIMED_OUT = 124
 _SECONDS = {"": 1, "s": 1, "m": 60, "h": 3600}
@@ -166,7 +166,7 @@ def _read_one_skill(source: str, scratch: Path, name: str | None) -> tuple[Packa
                 f"run needs exactly one skill, and there are {len(found.skills)}: {labels}; "
                 "name one with --skill NAME or by its path"
             )
-        return read_skill(found.skills[0]), found.notes
+        return read_package(found.skills[0]), found.notes
 
 
 def _scan(skill: Package, options: ScanOptions, notes: list[str]) -> Report:

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from skillx_lint.cli.run.agents import Invocation
+from skillx_lint.cli.run.agents import AgentCommand
 from skillx_lint.cli.run.processes import POLL_SECONDS, Family
 from skillx_lint.cli.run.signals import exit_status, noting_signals
 from skillx_lint.core.errors import SkillxError
@@ -25,7 +25,7 @@ _STANDARD_STREAMS = (0, 1, 2)
 _SI_KERNEL = 0x80
 
 
-def launch(invocation: Invocation, timeout: float | None) -> int | None:
+def launch(invocation: AgentCommand, timeout: float | None) -> int | None:
     """Run the agent on our own standard streams, and return its exit status, or None if the time ran out."""
     deadline = time.monotonic() + (timeout or math.inf)
     family = Family()
@@ -47,7 +47,7 @@ def launch(invocation: Invocation, timeout: float | None) -> int | None:
     return agent.returncode
 
 
-def _start(invocation: Invocation) -> subprocess.Popen[bytes]:
+def _start(invocation: AgentCommand) -> subprocess.Popen[bytes]:
     try:
         return subprocess.Popen(invocation.words, env=os.environ | invocation.environment)
     except OSError as error:

@@ -19,7 +19,7 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from skillx_lint.catalog.agents import BUNDLE
-from skillx_lint.cli.run.namesakes import manifest_of, name_of
+from skillx_lint.cli.run.name_collisions import manifest_of, name_of
 from skillx_lint.cli.run.signals import noting_signals
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import Entry, Package

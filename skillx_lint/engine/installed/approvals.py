@@ -11,7 +11,7 @@ from typing import Any
 from skillx_lint.core.digests import digest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.text import decode
-from skillx_lint.inputs.installed.places import home
+from skillx_lint.inputs.installed.folders import home
 from skillx_lint.inputs.installed.plugins import without_version
 
 VERSION = 1

@@ -13,7 +13,7 @@ from skillx_lint.core.options import EVERY_KIND, ScanOptions
 from skillx_lint.core.package import Package
 from skillx_lint.engine.installed import approvals
 from skillx_lint.engine.installed.approvals import Key, Record
-from skillx_lint.inputs.disk import SkillFolder, read_skill
+from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.installed.invoked import Invoked, invoked_by
 from skillx_lint.inputs.installed.searching import project_root
 from skillx_lint.version import __version__
@@ -30,7 +30,7 @@ def objections(name: str, agent: str, starts: Sequence[str]) -> Iterator[Objecti
     invoked = invoked_by(name, agent, starts)
     approved = approvals.load() if invoked else {}
     for folder, is_part in (each for one in invoked for each in _brought_in(one)):
-        package = read_skill(folder)
+        package = read_package(folder)
         record = approved.get(approvals.key_of(folder.root, folder.kind))
         is_approved = record is not None and _is_as_approved(package, record, is_part=is_part)
         # Another release may see a BLOCK that this one did not.
@@ -49,17 +49,17 @@ def _is_as_approved(package: Package, record: Record, *, is_part: bool) -> bool:
 
 def _findings(package: Package, approved: Mapping[Key, Record]) -> Iterator[Finding]:
     # Loading the engine takes longer than all else that an approved skill needs.
-    from skillx_lint.engine.installed.standing import judged
+    from skillx_lint.engine.installed.status import judged
     from skillx_lint.engine.scan import scan_package
 
     for report in scan_package(package, ScanOptions()):
         yield from judged(report, approved, (), "").findings
 
 
-def _brought_in(invoked: Invoked) -> Iterator[tuple[SkillFolder, bool]]:
+def _brought_in(invoked: Invoked) -> Iterator[tuple[PackageFolder, bool]]:
     """Each with whether it is only the part of a package that this use reaches."""
     if not invoked.is_command:
-        yield SkillFolder(Path(invoked.path), invoked.path), False
+        yield PackageFolder(Path(invoked.path), invoked.path), False
         if not invoked.plugin:
             return
     from skillx_lint.inputs.installed import packages
@@ -69,7 +69,7 @@ def _brought_in(invoked: Invoked) -> Iterator[tuple[SkillFolder, bool]]:
         survey, planner = packages.plugin_planner(plugin, EVERY_KIND)
         path = _below(plugin.root, invoked.path)
         if "." in survey.skills:
-            yield SkillFolder(Path(plugin.root), plugin.root), False
+            yield PackageFolder(Path(plugin.root), plugin.root), False
         elif not path.startswith("../"):
             plan = planner.plan(".") if path == "." else planner.plan_of_use(".", path)
             yield packages.folder_at(plugin.root, plan), True

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Finding, Level
-from skillx_lint.core.options import EVERY_KIND, Breadth, ScanOptions
+from skillx_lint.core.options import EVERY_KIND, ScanOptions, ScanScope
 from skillx_lint.core.package import Package, PackageKind
 from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.core.text import counted
@@ -22,19 +22,19 @@ from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.repository.matching import Matching, match_baseline
 from skillx_lint.engine.repository.settings import SETTINGS_FILES, settings_at, settings_on_disk
 from skillx_lint.inputs.discovery import label_for
-from skillx_lint.inputs.disk import SkillFolder
+from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.git import client as git
 from skillx_lint.inputs.git.objects import files_at
 from skillx_lint.inputs.git.work_tree import Selection, WorkTree
 from skillx_lint.inputs.paths import Touched, inside, paths_named
 from skillx_lint.rules import RULES
 
-ScanFolders = Callable[[Sequence[SkillFolder], ScanOptions], Sequence[SkillReport]]
+ScanFolders = Callable[[Sequence[PackageFolder], ScanOptions], Sequence[SkillReport]]
 
 _LISTED = 10
 
 
-class Scope(NamedTuple):
+class LintTargets(NamedTuple):
     """Which skills to take. Each part adds to the others; with none, those that differ from HEAD are taken."""
 
     names: Sequence[str] = ()
@@ -76,10 +76,10 @@ class Linter:
         self.threshold = fail_on or self.settings.policy.fail_on or gate.DEFAULT_THRESHOLD
         self._options = self.settings.policy.options._replace(pedantic=pedantic)
         self.levels = Levels(self._options, os.fspath(root))
-        self.breadth = Breadth(frozenset(kinds) or self.settings.policy.kinds, all_files)
+        self.scope = ScanScope(frozenset(kinds) or self.settings.policy.kinds, all_files)
 
     def work_tree(self, given: Collection[str] = ()) -> WorkTree:
-        return WorkTree(self.root, self.settings.policy.is_excluded, given, self.breadth)
+        return WorkTree(self.root, self.settings.policy.is_excluded, given, self.scope)
 
     def paths_of(self, names: Sequence[str]) -> set[str]:
         """The repository's paths for names on the command line, each of which must exist or have just been deleted."""
@@ -116,34 +116,34 @@ class Linter:
         reports.sort(key=lambda report: report.path)
         return selection, match_baseline(self.root, reports, self.settings.baseline, tree.has_skill, self._options)
 
-    def lint(self, scope: Scope) -> Report:
+    def lint(self, targets: LintTargets) -> Report:
         if self._pushed:
-            return self._lint_commit(self._pushed, scope)
-        named = self.paths_of(scope.names)
+            return self._lint_commit(self._pushed, targets)
+        named = self.paths_of(targets.names)
         tree = self.work_tree(named)
-        by_diff = bool(scope.base) or not (scope.names or scope.everything)
-        start = scope.base or (git.find_commit(self.root, "HEAD") if by_diff or scope.new_only else None)
+        by_diff = bool(targets.base) or not (targets.names or targets.everything)
+        start = targets.base or (git.find_commit(self.root, "HEAD") if by_diff or targets.new_only else None)
         changed = git.changed_since(self.root, start) | tree.untracked.keys() if start else set(tree.files)
-        wanted = {*named, *(filter(scope.counts, changed) if by_diff else ())}
-        everything = scope.everything or _has_settings(wanted)
-        selection, matching = self.scan(tree, {"."} if everything else wanted, scope.below)
+        wanted = {*named, *(filter(targets.counts, changed) if by_diff else ())}
+        everything = targets.everything or _has_settings(wanted)
+        selection, matching = self.scan(tree, {"."} if everything else wanted, targets.below)
 
-        notes = list(_ignored_names(tree, scope.names))
-        if selection.skills or selection.excluded_skills or not scope.names:
+        notes = list(_ignored_names(tree, targets.names))
+        if selection.skills or selection.excluded_skills or not targets.names:
             notes += self._summary(selection, matching)
-        if not (selection.skills or selection.excluded_skills or scope.names):
-            notes.insert(0, _nothing_to_do(scope, everything, self.breadth))
+        if not (selection.skills or selection.excluded_skills or targets.names):
+            notes.insert(0, _nothing_to_do(targets, everything, self.scope))
         report = Report(matching.skills, tuple(notes))
-        if start and (scope.base or scope.new_only):
+        if start and (targets.base or targets.new_only):
             touched = tree.touched_by(changed)
-            report = self._compared(report, start, touched, lambda path: not tree.has_skill(path), scope)
+            report = self._compared(report, start, touched, lambda path: not tree.has_skill(path), targets)
         return self._with_advice(report)
 
-    def _lint_commit(self, commit: str, scope: Scope) -> Report:
+    def _lint_commit(self, commit: str, targets: LintTargets) -> Report:
         from skillx_lint.engine.scan import scan_package
 
-        changed = git.changed_between(self.root, scope.base, commit) if scope.base else {"."}
-        wanted = {"."} if scope.everything or _has_settings(changed) else set(filter(scope.counts, changed))
+        changed = git.changed_between(self.root, targets.base, commit) if targets.base else {"."}
+        wanted = {"."} if targets.everything or _has_settings(changed) else set(filter(targets.counts, changed))
         packages = self._packages_at(commit, wanted, self._in_use())
         reports = [report for package in packages for report in scan_package(package, self._options)]
         matching = match_baseline(self.root, reports, self.settings.baseline, lambda _: True, self._options)
@@ -152,8 +152,8 @@ class Linter:
             *self._summary(Selection([], 0, 0, []), matching),
         )
         report = Report(matching.skills, notes)
-        if scope.base and scope.new_only:
-            report = self._compared(report, scope.base, Touched(changed), lambda _: True, scope)
+        if targets.base and targets.new_only:
+            report = self._compared(report, targets.base, Touched(changed), lambda _: True, targets)
         return self._with_advice(report)
 
     def _in_use(self) -> list[str]:
@@ -162,16 +162,16 @@ class Linter:
     def _packages_at(self, commit: str, paths: Collection[str], settings: Collection[str]) -> Iterator[Package]:
         from skillx_lint.inputs.git.history import packages_at
 
-        for package in packages_at(self.root, commit, paths, settings, self.settings.policy.is_excluded, self.breadth):
+        for package in packages_at(self.root, commit, paths, settings, self.settings.policy.is_excluded, self.scope):
             yield package._replace(root=label_for(self.root / package.root))
 
     def _compared(
-        self, report: Report, base: str, touched: Touched, is_gone: Callable[[str], bool], scope: Scope
+        self, report: Report, base: str, touched: Touched, is_gone: Callable[[str], bool], targets: LintTargets
     ) -> Report:
         from skillx_lint.engine.diff import with_all_findings
         from skillx_lint.engine.repository import changes
 
-        within = Touched([scope.below])
+        within = Touched([targets.below])
         report = changes.compared(
             report,
             self.root,
@@ -181,7 +181,7 @@ class Linter:
             self._options,
         )
         report = changes.with_settings_changes(report, self.root, base, self.proposed, self.levels)
-        return report if scope.new_only else with_all_findings(report)
+        return report if targets.new_only else with_all_findings(report)
 
     def _in_head(self, paths: Collection[str]) -> bool:
         head = git.find_commit(self.root, "HEAD")
@@ -230,12 +230,12 @@ def _has_settings(paths: Collection[str]) -> bool:
     return any(path.lower() in SETTINGS_FILES for path in paths)
 
 
-def _nothing_to_do(scope: Scope, everything: bool, breadth: Breadth) -> str:
-    if everything and breadth.kinds != EVERY_KIND.kinds:
-        return f"No {' or '.join(sorted(breadth.kinds))} was found: git lists none here."
+def _nothing_to_do(targets: LintTargets, everything: bool, scope: ScanScope) -> str:
+    if everything and scope.kinds != EVERY_KIND.kinds:
+        return f"No {' or '.join(sorted(scope.kinds))} was found: git lists none here."
     if everything:
         return "No skill was found, and no plugin or agent configuration: git lists none here."
-    if scope.base:
+    if targets.base:
         return "No skill has changed since the merge base."
     return "No skill differs from HEAD. Use `--since REF` for those changed on this branch, or `--all` for all."
 

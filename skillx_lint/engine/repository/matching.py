@@ -16,13 +16,13 @@ from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.repository.baseline import Acceptance, Subject
 from skillx_lint.rules import RULES
 
-Found = tuple[Subject, Finding]
+TreeEntry = tuple[Subject, Finding]
 
 
 class Matching(NamedTuple):
     # With the accepted findings moved to `accepted`.
     skills: tuple[SkillReport, ...]
-    unaccepted: list[Found]
+    unaccepted: list[TreeEntry]
     # Entries whose finding or skill is gone, and those past their date. Skills that were not scanned are not judged.
     stale: list[Acceptance]
     expired: list[Acceptance]
@@ -71,7 +71,7 @@ def match_baseline(
     )
 
 
-def cover(entries: Iterable[Acceptance], found: Sequence[Found], levels: Levels) -> dict[int, Acceptance]:
+def cover(entries: Iterable[Acceptance], found: Sequence[TreeEntry], levels: Levels) -> dict[int, Acceptance]:
     """By a finding's position, the entry that accepts it. An entry accepts one copy, and never a BLOCK."""
     unused: dict[tuple[str, str], dict[str, list[Acceptance]]] = defaultdict(lambda: defaultdict(list))
     for entry in entries:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from pathlib import Path
 
-from skillx_lint.core.options import EVERY_KIND, Breadth
+from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Entry, Package, PackageKind
 from skillx_lint.inputs.git.objects import GitFile, ObjectReader, files_at
 from skillx_lint.inputs.git.trees import touched_plans, tree_of_files
@@ -24,7 +24,7 @@ def packages_at(
     paths: Collection[str],
     settings: Collection[str],
     is_excluded: Callable[[str], bool],
-    breadth: Breadth = EVERY_KIND,
+    scope: ScanScope = EVERY_KIND,
 ) -> Iterator[Package]:
     """Those that read one of `paths` or lie at or below one. Each one's root is its path in the repository."""
     files = files_at(root, commit) if paths else {}
@@ -40,13 +40,13 @@ def packages_at(
 
         # A SKILL.md may have come or gone, so the skills of that time can lie above or below those of today.
         touched = Touched([*paths, *(target for link, target in targets.items() if link in named)])
-        folders = outermost(set(map(parent_of, manifests_among(files)))) if PackageKind.SKILL in breadth.kinds else ()
+        folders = outermost(set(map(parent_of, manifests_among(files)))) if PackageKind.SKILL in scope.kinds else ()
         members: dict[str, dict[str, GitFile]] = {folder: {} for folder in sorted(folders) if folder in touched}
         for path, file in files.items():
             if (folder := enclosing(path, members)) and not is_left_out(path):
                 members[folder][relative_to(path, folder)] = file
         yield from (skill_of(folder, objects.entries(its_files)) for folder, its_files in members.items() if its_files)
-        for folder, plan, _ in touched_plans(survey, Planner(survey, breadth, is_left_out), touched):
+        for folder, plan, _ in touched_plans(survey, Planner(survey, scope, is_left_out), touched):
             yield planned(folder, plan, partial(_read_below, tree, folder))
 
 

@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.core.options import EVERY_KIND, Breadth
+from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Entry, Package, PackageKind
 from skillx_lint.inputs.discovery import find_packages, label_for, leads_to_packages, listing_of
-from skillx_lint.inputs.disk import SkillFolder, read_entries, read_entry, read_skill
+from skillx_lint.inputs.disk import PackageFolder, read_entries, read_entry, read_package
 from skillx_lint.inputs.git.absent import absent_entries, is_vacant, unread_manifest
 from skillx_lint.inputs.git.client import git_records
 from skillx_lint.inputs.git.objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
@@ -38,9 +38,9 @@ _SKILL_HOMES = frozenset({"skills", ".agents", ".claude", ".codex", ".gemini", "
 _PATHS_FOR_GIT = 20
 
 
-class RepositorySkill(NamedTuple):
+class RepositoryPackage(NamedTuple):
     path: str
-    folder: SkillFolder
+    folder: PackageFolder
     # Tracked files whose content is not on disk: read from git, or marked as unread.
     absent: tuple[Entry, ...] = ()
     # False for a plugin that is wanted only if its scan turns out to read a changed file.
@@ -54,12 +54,12 @@ class RepositorySkill(NamedTuple):
                 return [absent.get(entry.path, entry) for entry in read_entries(self.folder, paths)]
 
             return planned(self.folder.label, plan, read)
-        on_disk = read_skill(self.folder).entries if self.folder.root.is_dir() else ()
+        on_disk = read_package(self.folder).entries if self.folder.root.is_dir() else ()
         return skill_of(self.folder.label, (*on_disk, *self.absent))
 
 
 class Selection(NamedTuple):
-    skills: list[RepositorySkill]
+    skills: list[RepositoryPackage]
     excluded_skills: int
     # Those of the skills above.
     excluded_files: int
@@ -71,10 +71,10 @@ class WorkTree:
     """What git tracks or would add. `given` matters under pre-commit, where no other untracked file counts."""
 
     def __init__(
-        self, root: Path, is_excluded: Callable[[str], bool], given: Collection[str] = (), breadth: Breadth = EVERY_KIND
+        self, root: Path, is_excluded: Callable[[str], bool], given: Collection[str] = (), scope: ScanScope = EVERY_KIND
     ) -> None:
         self.root = root
-        self._breadth = breadth
+        self._scope = scope
         self._policy_excludes = is_excluded
         self._in_hook = os.environ.get("PRE_COMMIT") == "1"
         self.files = files_in_index(root)
@@ -85,7 +85,7 @@ class WorkTree:
         self.skill_folders = set(map(parent_of, self._manifests))
         self._roots = outermost(self.skill_folders)
         # Links and submodules, each with the path it leads to; None if that is outside the repository.
-        self._portals = {
+        self._links_and_submodules = {
             path: in_repository(root, os.path.realpath(root / path))
             for path, file in self.files.items()
             if file.mode in (LINK, SUBMODULE)
@@ -94,7 +94,7 @@ class WorkTree:
 
     def has_skill(self, path: str) -> bool:
         """Whether a package is there, or may be, behind a link or in a submodule."""
-        if path in self.skill_folders or enclosing(path, self._portals) is not None:
+        if path in self.skill_folders or enclosing(path, self._links_and_submodules) is not None:
             return True
         return path in self._survey.plugins or (path == "." and bool(self._survey.loaded))
 
@@ -109,7 +109,7 @@ class WorkTree:
         def is_wanted(path: str) -> bool:
             return path in named and path in inside
 
-        roots = self._roots if PackageKind.SKILL in self._breadth.kinds else ()
+        roots = self._roots if PackageKind.SKILL in self._scope.kinds else ()
         members: dict[str, list[str]] = {root: [] for root in sorted(roots) if is_wanted(root)}
         for path in self.files if members else ():
             if root := enclosing(path, members):
@@ -132,7 +132,7 @@ class WorkTree:
     def touched_by(self, paths: Collection[str]) -> Touched:
         # A link brings in what it leads to, and removing a SKILL.md changes the bounds of the skills below it.
         named = Touched(paths)
-        targets = self._targets_of(path for path in self._portals if path in named)
+        targets = self._targets_of(path for path in self._links_and_submodules if path in named)
         return Touched([*paths, *targets, *map(parent_of, manifests_among(paths))])
 
     def _is_gone(self, path: str) -> bool:
@@ -157,10 +157,10 @@ class WorkTree:
         absent = absent_entries(self.root, self.root, {path: self.files[path]}) if is_sparse else []
         return absent[0] if absent else read_entry(self.root, path)
 
-    def _planned(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[RepositorySkill]:
+    def _planned(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[RepositoryPackage]:
         if not (self._survey.plugins or self._survey.loaded):
             return
-        planner = Planner(self._survey, self._breadth, lambda path: path in settings or self.is_excluded(path))
+        planner = Planner(self._survey, self._scope, lambda path: path in settings or self.is_excluded(path))
         for root, plan, is_certain in touched_plans(self._survey, planner, named):
             if not (enclosing(root, inside.paths) or any(path in inside for path in paths_in(root, plan))):
                 continue
@@ -170,8 +170,8 @@ class WorkTree:
             kept = {name: each for name, each in plan.components.items() if not self._is_gone(paths[places[name]])}
             tracked = {place: self.files[path] for place, path in paths.items() if path in self.files}
             absent = tuple(absent_entries(self.root, location, tracked))
-            folder = SkillFolder(location, label_for(location), plan=plan._replace(components=kept))
-            yield RepositorySkill(root, folder, absent, is_certain)
+            folder = PackageFolder(location, label_for(location), plan=plan._replace(components=kept))
+            yield RepositoryPackage(root, folder, absent, is_certain)
 
     def _untracked_files(self, given: Collection[str]) -> dict[str, GitFile]:
         if self._in_hook:
@@ -200,57 +200,63 @@ class WorkTree:
 
     def _reached_through_links(self) -> set[str]:
         """Excluded skills and portals that a link puts to use. Otherwise a link into fixtures would hide a skill."""
-        targets = self._targets_of(path for path in self._portals if not self._policy_excludes(path))
-        linked = (path for path in (*self._portals, *self._manifests) if enclosing(parent_of(path), targets))
-        return {path if path in self._portals else parent_of(path) for path in linked if self._policy_excludes(path)}
+        targets = self._targets_of(path for path in self._links_and_submodules if not self._policy_excludes(path))
+        linked = (
+            path for path in (*self._links_and_submodules, *self._manifests) if enclosing(parent_of(path), targets)
+        )
+        return {
+            path if path in self._links_and_submodules else parent_of(path)
+            for path in linked
+            if self._policy_excludes(path)
+        }
 
     def _targets_of(self, portals: Iterable[str]) -> set[str]:
         """Where links lead, and where the links that lie there lead in turn."""
         portals_in = defaultdict(list)
-        for path in self._portals:
+        for path in self._links_and_submodules:
             for folder in lineage(parent_of(path)):
                 portals_in[folder].append(path)
         targets = set()
         pending = list(portals)
         while pending:
-            if (target := self._portals[path := pending.pop()]) and target != path:
+            if (target := self._links_and_submodules[path := pending.pop()]) and target != path:
                 targets.add(target)
                 pending += portals_in.pop(target, ())
         return targets
 
-    def _skill(self, path: str, members: list[str], omit: set[str]) -> RepositorySkill:
+    def _skill(self, path: str, members: list[str], omit: set[str]) -> RepositoryPackage:
         location = self.root / path
         files = {name: self.files[member] for member in members if (name := relative_to(member, path)) not in omit}
         absent = absent_entries(self.root, location, files)
         omit = omit | {entry.path for entry in absent}
-        return RepositorySkill(path, SkillFolder(location, label_for(location), frozenset(omit)), tuple(absent))
+        return RepositoryPackage(path, PackageFolder(location, label_for(location), frozenset(omit)), tuple(absent))
 
     def _beyond_git(self, is_wanted: Callable[[str], bool]) -> Selection:
         """Skills that git does not list: those in submodules, and those behind links to untracked places."""
-        skills: dict[str, RepositorySkill] = {}
+        skills: dict[str, RepositoryPackage] = {}
         unscanned: list[str] = []
         excluded = 0
         beside_skills = set(map(parent_of, self._roots))
         # Submodules come first, so that a skill is reported under its real path where it has one.
-        for path in sorted(self._portals, key=lambda path: (self.files[path].mode == LINK, path)):
-            target, location = self._portals[path], self.root / path
+        for path in sorted(self._links_and_submodules, key=lambda path: (self.files[path].mode == LINK, path)):
+            target, location = self._links_and_submodules[path], self.root / path
             if not (is_wanted(path) or (target and is_wanted(target))) or self.is_excluded(path):
                 continue
             if target in self.folders or enclosing(path, self._roots):
                 continue
             if is_vacant(location):
                 if parent_of(path) in beside_skills or not _SKILL_HOMES.isdisjoint(path.lower().split("/")):
-                    folder = SkillFolder(location, label_for(location))
-                    skills[path] = RepositorySkill(path, folder, (unread_manifest(self.files[path]),))
+                    folder = PackageFolder(location, label_for(location))
+                    skills[path] = RepositoryPackage(path, folder, (unread_manifest(self.files[path]),))
                 elif self.files[path].mode == SUBMODULE:
                     unscanned.append(label_for(location))
             elif location.is_dir() and (self.files[path].mode == SUBMODULE or leads_to_packages(location)):
-                for folder in find_packages(location, self._breadth, location):
+                for folder in find_packages(location, self._scope, location):
                     skill_path = folder.root.relative_to(self.root).as_posix()
                     if folder.kind is PackageKind.PROJECT:
                         continue
                     if self.is_excluded(f"{skill_path}/"):
                         excluded += 1
                     else:
-                        skills.setdefault(os.path.realpath(folder.root), RepositorySkill(skill_path, folder))
+                        skills.setdefault(os.path.realpath(folder.root), RepositoryPackage(skill_path, folder))
         return Selection(list(skills.values()), excluded, 0, unscanned)

@@ -8,12 +8,12 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from skillx_lint.catalog import paths
-from skillx_lint.catalog.agents import PLACES
+from skillx_lint.catalog.agents import AGENT_FOLDERS
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.package import Entry, PackageKind, Plan, Role
 from skillx_lint.inputs.discovery import label_for
-from skillx_lint.inputs.disk import SkillFolder, read_entry
-from skillx_lint.inputs.installed.places import children_of, home, paths_of
+from skillx_lint.inputs.disk import PackageFolder, read_entry
+from skillx_lint.inputs.installed.folders import children_of, home, paths_of
 from skillx_lint.inputs.layout.plans import Planner
 from skillx_lint.inputs.layout.survey import Survey
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
@@ -33,7 +33,7 @@ class Home:
         self._mounts = {
             # Several variables can name a folder that is read beside the usual one.
             place[2:] if place.startswith("~") else f".config/{agent}/{place[1:]}/.{agent}": location
-            for agent, places in PLACES.items()
+            for agent, places in AGENT_FOLDERS.items()
             for place in places.home
             for location in paths_of(place, agent)
             if os.path.isdir(location)
@@ -47,10 +47,10 @@ class Home:
         self._survey.skills.update(filter(None, map(self.path_of, skills)))
         self._planner = Planner(self._survey, kind=PackageKind.HOME)
 
-    def package(self) -> SkillFolder:
+    def package(self) -> PackageFolder:
         return self._folder(self._planner.plan_for(".", lambda skill: False))
 
-    def used_by(self, command: str) -> SkillFolder | None:
+    def used_by(self, command: str) -> PackageFolder | None:
         path = self.path_of(command)
         return self._folder(self._planner.plan_of_use(".", path)) if path else None
 
@@ -61,11 +61,11 @@ class Home:
                     return posixpath.normpath(f"{name}/{Path(location).relative_to(start).as_posix()}")
         return None
 
-    def _folder(self, plan: Plan) -> SkillFolder:
+    def _folder(self, plan: Plan) -> PackageFolder:
         locations = {path: self._location(path) for path in plan.components}
         private = frozenset(path for path, each in plan.components.items() if each.role is Role.SETTINGS)
         root = Path(self._root)
-        return SkillFolder(root, label_for(root), plan=plan._replace(locations=locations), private=private)
+        return PackageFolder(root, label_for(root), plan=plan._replace(locations=locations), private=private)
 
     def _location(self, path: str) -> str:
         mount = enclosing(path, self._mounts)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from skillx_lint.catalog.agents import GUARDED
-from skillx_lint.inputs.installed.places import paths_of, project_folders, skill_folders
+from skillx_lint.inputs.installed.folders import paths_of, project_folders, skill_folders
 from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins, names_of_plugin, parts_of
 from skillx_lint.inputs.installed.searching import files_in, folders_with_skills, project_root, skills_in
 from skillx_lint.inputs.names import loosely, may_declare

@@ -7,13 +7,13 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import PLACES
-from skillx_lint.core.options import Breadth
+from skillx_lint.catalog.agents import AGENT_FOLDERS
+from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import PackageKind, Plan
 from skillx_lint.inputs.discovery import label_for, tree_at
-from skillx_lint.inputs.disk import SkillFolder
+from skillx_lint.inputs.disk import PackageFolder
+from skillx_lint.inputs.installed.folders import is_within, project_folders, skill_folders
 from skillx_lint.inputs.installed.home import Home
-from skillx_lint.inputs.installed.places import is_within, project_folders, skill_folders
 from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins
 from skillx_lint.inputs.installed.records import skill_sources
 from skillx_lint.inputs.installed.searching import folders_with_skills, project_root, skills_in
@@ -25,28 +25,28 @@ _MARKETPLACE = ".claude-plugin/marketplace.json"
 
 
 class Installed(NamedTuple):
-    folder: SkillFolder
+    folder: PackageFolder
     agents: tuple[str, ...]
     source: str = ""
 
 
-def installed_packages(start: str, breadth: Breadth) -> list[Installed]:
+def installed_packages(start: str, scope: ScanScope) -> list[Installed]:
     """Each real folder comes once, with all the agents that load it."""
     root = project_root(start)
     project = [*project_folders(start), *(folders_with_skills(root) if root else ())]
-    found = [each for agent in PLACES for each in _skills(agent, project, root, breadth)]
-    for agent in PLACES:
+    found = [each for agent in AGENT_FOLDERS for each in _skills(agent, project, root, scope)]
+    for agent in AGENT_FOLDERS:
         for plugin in installed_plugins(agent):
-            found += (Installed(folder, (agent,), plugin.source) for folder in _in_plugin(plugin, breadth))
+            found += (Installed(folder, (agent,), plugin.source) for folder in _in_plugin(plugin, scope))
     home = Home(os.fspath(each.folder.root) for each in found if each.folder.kind is PackageKind.SKILL)
     for folder in (home.package(), *([_project(root)] if root else [])):
         if folder.plan and folder.plan.components:
             agents = {each.agent for each in folder.plan.components.values()}
-            found.append(Installed(folder, tuple(agent for agent in PLACES if agent in agents)))
-    return _merged(each for each in found if each.folder.kind in breadth.kinds)
+            found.append(Installed(folder, tuple(agent for agent in AGENT_FOLDERS if agent in agents)))
+    return _merged(each for each in found if each.folder.kind in scope.kinds)
 
 
-def plugin_planner(plugin: Plugin, breadth: Breadth) -> tuple[Survey, Planner]:
+def plugin_planner(plugin: Plugin, scope: ScanScope) -> tuple[Survey, Planner]:
     """It is a plugin because it is installed as one, with a manifest or without."""
     survey = Survey(tree_at(Path(plugin.root)))
     survey.plugins = {".": survey.plugins.get(".", [])}
@@ -55,7 +55,7 @@ def plugin_planner(plugin: Plugin, breadth: Breadth) -> tuple[Survey, Planner]:
         for _, leaves in listed_plugins(marketplace, ".", listing.path):
             if any(leaf.keys == ("name",) and leaf.text == plugin.name for leaf in leaves):
                 survey.plugins["."] += leaves
-    return survey, Planner(survey, breadth)
+    return survey, Planner(survey, scope)
 
 
 def project_planner(root: str, start: str = ".") -> Planner:
@@ -66,27 +66,27 @@ def project_planner(root: str, start: str = ".") -> Planner:
     return Planner(survey)
 
 
-def folder_at(root: str, plan: Plan | None = None) -> SkillFolder:
+def folder_at(root: str, plan: Plan | None = None) -> PackageFolder:
     local = frozenset(path for path in plan.components if path.endswith("settings.local.json")) if plan else frozenset()
-    return SkillFolder(Path(root), label_for(Path(root)), plan=plan, private=local)
+    return PackageFolder(Path(root), label_for(Path(root)), plan=plan, private=local)
 
 
-def _project(root: str) -> SkillFolder:
+def _project(root: str) -> PackageFolder:
     return folder_at(root, project_planner(root).plan("."))
 
 
-def _skills(agent: str, project: list[str], root: str | None, breadth: Breadth) -> Iterator[Installed]:
+def _skills(agent: str, project: list[str], root: str | None, scope: ScanScope) -> Iterator[Installed]:
     at_home, in_project = skill_sources(), skill_sources(project)
     for found in skills_in(skill_folders(agent, project), nested=False):
         real, name = os.path.realpath(found.folder), os.path.basename(found.folder)
         source = (in_project if root and is_within(real, root) else at_home).get(name, "")
         is_plugin = found.is_plugin and not found.manifest
-        for folder in _in_plugin(Plugin(real, name), breadth) if is_plugin else [folder_at(real)]:
+        for folder in _in_plugin(Plugin(real, name), scope) if is_plugin else [folder_at(real)]:
             yield Installed(folder, (agent,), source)
 
 
-def _in_plugin(plugin: Plugin, breadth: Breadth) -> Iterator[SkillFolder]:
-    survey, planner = plugin_planner(plugin, breadth)
+def _in_plugin(plugin: Plugin, scope: ScanScope) -> Iterator[PackageFolder]:
+    survey, planner = plugin_planner(plugin, scope)
     yield from (folder_at(os.path.normpath(os.path.join(plugin.root, skill))) for skill in sorted(survey.skills))
     links = (os.path.join(plugin.root, link) for link in survey.links)
     yield from (folder_at(os.path.realpath(each.folder)) for each in skills_in(links, nested=False) if each.manifest)
@@ -101,6 +101,6 @@ def _merged(found: Iterable[Installed]) -> list[Installed]:
         # A skill is read with all that lies in it.
         key = next((outer for above in key[0].parents if (outer := (above, PackageKind.SKILL)) in merged), key)
         known = merged.setdefault(key, each)
-        agents = tuple(agent for agent in PLACES if agent in (*known.agents, *each.agents))
+        agents = tuple(agent for agent in AGENT_FOLDERS if agent in (*known.agents, *each.agents))
         merged[key] = Installed(known.folder, agents, known.source or each.source)
     return sorted(merged.values(), key=lambda each: each.folder.label)

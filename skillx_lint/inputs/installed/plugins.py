@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
-from skillx_lint.catalog.agents import PLACES
+from skillx_lint.catalog.agents import AGENT_FOLDERS
 from skillx_lint.catalog.loading import TABLE
-from skillx_lint.inputs.installed.places import children_of, is_within, paths_of
+from skillx_lint.inputs.installed.folders import children_of, is_within, paths_of
 from skillx_lint.inputs.installed.records import listed, read_record, table, text
 
 _VERSION = "/{version}"
@@ -37,7 +37,7 @@ class Parts(NamedTuple):
 
 
 def installed_plugins(agent: str) -> Iterator[Plugin]:
-    places = PLACES[agent]
+    places = AGENT_FOLDERS[agent]
     indexed = False
     for index in paths_of(places.plugin_index, agent) if places.plugin_index else ():
         # Without a usable index, the cache says what is installed.
@@ -108,7 +108,7 @@ def _in_place(place: str, agent: str) -> Iterator[Plugin]:
 def _caches() -> list[str]:
     return [
         os.path.realpath(folder)
-        for agent, places in PLACES.items()
+        for agent, places in AGENT_FOLDERS.items()
         for place in places.plugins
         if place.endswith(_VERSION)
         for folder in paths_of(place.partition("/*")[0], agent)

@@ -10,7 +10,7 @@ from typing import Any
 from skillx_lint.catalog.agents import SKILL_LOCKS
 from skillx_lint.core import limits
 from skillx_lint.core.text import decode
-from skillx_lint.inputs.installed.places import paths_of
+from skillx_lint.inputs.installed.folders import paths_of
 
 
 def read_record(file: str) -> dict[str, Any] | None:

@@ -7,15 +7,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import PLACES, is_manifest
-from skillx_lint.inputs.installed.places import children_of, home, is_repository, is_within, project_folders
+from skillx_lint.catalog.agents import AGENT_FOLDERS, is_manifest
+from skillx_lint.inputs.installed.folders import children_of, home, is_repository, is_within, project_folders
 
 _NEVER_SEARCHED = (".git", "node_modules")
 # As deep as Codex looks. Without a limit, one link could lead through the whole disk.
 _DEPTH_PAST_A_LINK = 6
 
 
-class Found(NamedTuple):
+class SearchHit(NamedTuple):
     """A skill, a plugin that lies among skills, or a folder that cannot be listed."""
 
     # As the agent sees it, through any links.
@@ -25,7 +25,7 @@ class Found(NamedTuple):
     is_plugin: bool = False
 
 
-def skills_in(folders: Iterable[str], *, nested: bool) -> Iterator[Found]:
+def skills_in(folders: Iterable[str], *, nested: bool) -> Iterator[SearchHit]:
     """With `nested`, also the skills inside skills. A link inside a skill is not followed."""
     # Each with the depth that is left, which has no end until a link is crossed, and whether it is in a skill.
     pending = deque((folder, -1, False) for folder in folders if os.path.isdir(folder))
@@ -36,7 +36,7 @@ def skills_in(folders: Iterable[str], *, nested: bool) -> Iterator[Found]:
         manifest = next((child.path for child in children if is_manifest(child.name) and not os.path.isdir(child)), "")
         is_plugin = any(child.name == ".claude-plugin" for child in children) and folder not in starts
         if manifest or is_plugin or not (children or os.access(folder, os.R_OK)):
-            yield Found(folder, manifest, is_plugin)
+            yield SearchHit(folder, manifest, is_plugin)
             # A SKILL.md among the skills must not hide those that are linked beside it.
             in_skill = folder not in starts
         if depth == 0 or (in_skill and not nested):
@@ -77,7 +77,9 @@ def project_root(start: str) -> str | None:
 
 def folders_with_skills(root: str) -> Iterator[str]:
     """The folders of a project that have an agent's folder of their own, as the packages of a monorepo may."""
-    agents = {place.partition("/")[0] for places in PLACES.values() for place in places.skills if place[0] == "."}
+    agents = {
+        place.partition("/")[0] for places in AGENT_FOLDERS.values() for place in places.skills if place[0] == "."
+    }
     for folder, children, _ in os.walk(root):
         if not agents.isdisjoint(children):
             yield folder

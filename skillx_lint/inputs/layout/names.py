@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from skillx_lint.catalog import languages, loading
 from skillx_lint.core.limits import LimitError
+from skillx_lint.core.locations import Leaf, Mode, Source
 from skillx_lint.core.package import Component, Entry, PackageKind
-from skillx_lint.core.places import Leaf, Mode, Source
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode, encode
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from skillx_lint.catalog import agents, formats, languages, loading
-from skillx_lint.core.options import EVERY_KIND, Breadth
+from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, PackageKind, Plan, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import counted, decode
@@ -26,13 +26,13 @@ class Planner:
     def __init__(
         self,
         survey: Survey,
-        breadth: Breadth = EVERY_KIND,
+        scope: ScanScope = EVERY_KIND,
         is_excluded: Callable[[str], bool] = lambda path: False,
         kind: PackageKind = PackageKind.PROJECT,
     ) -> None:
         """`kind` is that of the package which holds what lies in no plugin. Exclusion hides nothing that is started."""
         self._survey, self._tree = survey, survey.tree
-        self._breadth = breadth
+        self._scope = scope
         self._is_excluded = is_excluded
         self._kind = kind
         self._plans: dict[str, Plan] = {}
@@ -51,7 +51,7 @@ class Planner:
 
     def roots(self) -> list[str]:
         roots = {*self._survey.plugins, *["."] * bool(self._loaded["."])}
-        return sorted(root for root in roots if self.kind_at(root) in self._breadth.kinds)
+        return sorted(root for root in roots if self.kind_at(root) in self._scope.kinds)
 
     def kind_at(self, root: str) -> PackageKind:
         return PackageKind.PLUGIN if root in self._survey.plugins else self._kind
@@ -82,7 +82,7 @@ class Planner:
         if kind is PackageKind.PLUGIN:
             unloaded = [file for file in unloaded if not self._is_excluded(file)]
         plan = self._planned(root, kind, reach, unloaded)._replace(serves_skills=own != reach.members.keys())
-        return plan.whole() if kind is PackageKind.PLUGIN and self._breadth.all_files else plan
+        return plan.whole() if kind is PackageKind.PLUGIN and self._scope.all_files else plan
 
     def plan_of_use(self, root: str, path: str) -> Plan:
         """What one command brings into play, or what one skill does beyond its own folder."""
@@ -105,11 +105,9 @@ class Planner:
     def _is_elsewhere(self, root: str, path: str) -> bool:
         """A file that two packages reach belongs to the inner one."""
         if enclosing(path, self._survey.skills):
-            return PackageKind.SKILL in self._breadth.kinds and not self._is_excluded(path)
+            return PackageKind.SKILL in self._scope.kinds and not self._is_excluded(path)
         owner = self._owner(path)
-        is_inner = (
-            owner != root and owner != "." and is_below(owner, root) and PackageKind.PLUGIN in self._breadth.kinds
-        )
+        is_inner = owner != root and owner != "." and is_below(owner, root) and PackageKind.PLUGIN in self._scope.kinds
         return is_inner and relative_to(path, owner) in self.plan(owner).components
 
     def _follow_skill(self, reach: Reach, skill: str, kind: PackageKind) -> None:

@@ -11,15 +11,15 @@ from functools import cached_property
 
 from skillx_lint.catalog import formats, languages, loading
 from skillx_lint.catalog.loading import Use
+from skillx_lint.core.locations import Keys, Leaf
 from skillx_lint.core.package import Component, Loading, PackageKind, Role
-from skillx_lint.core.places import Keys, Leaf
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode
 from skillx_lint.inputs import structured
 from skillx_lint.inputs.layout import names
 from skillx_lint.inputs.layout.names import Name
 from skillx_lint.inputs.layout.survey import Survey
-from skillx_lint.inputs.layout.tree import Found, Node
+from skillx_lint.inputs.layout.tree import Node, TreeEntry
 from skillx_lint.inputs.paths import enclosing, inside, is_below, lineage, parent_of
 
 _LOADS = {
@@ -67,7 +67,7 @@ class Reach:
         self._pending: list[tuple[Component, str]] = []
         self._followed: set[tuple[str, Role, Loading]] = set()
 
-    def load(self, component: Component, found: Found) -> None:
+    def load(self, component: Component, found: TreeEntry) -> None:
         """`component.path` is the path that the agent opens."""
         path = found.path if is_below(found.path, self._root) else component.path
         if component.role is Role.RESOURCE and self._is_elsewhere(found.path):
@@ -124,7 +124,7 @@ class Reach:
     def _follow_setting(self, path: str, value: str, use: Use, agent: str) -> None:
         if use is Use.NAMES_MEMORY:
             for file in self._by_name.get(posixpath.basename(value).lower(), ()):
-                self.load(Component(file, Role.MEMORY, agent, Loading.AT_START), Found(file, Node.FILE))
+                self.load(Component(file, Role.MEMORY, agent, Loading.AT_START), TreeEntry(file, Node.FILE))
         elif use is Use.INSTALLS:
             self._load_all(path, [names.name_of(value.removeprefix("file://"))], _STARTED)
         elif use in _LOADS and "://" in value:
@@ -233,7 +233,7 @@ class Reach:
                     elif name.anchor and self._kind is PackageKind.PLUGIN and found.path != self._root:
                         self._load_folder(found.path, _NAMED)
 
-    def _load_named(self, path: str, alias: str, found: Found, name: Name, *, is_main: bool) -> None:
+    def _load_named(self, path: str, alias: str, found: TreeEntry, name: Name, *, is_main: bool) -> None:
         is_plugin = self._kind is PackageKind.PLUGIN
         is_users = is_plugin and not _is_explicit(name) and _EVERY_REPOSITORYS.search(name.path)
         if is_users or self._is_elsewhere(found.path) or _NOT_THE_AGENTS.search(alias):
@@ -264,7 +264,7 @@ class Reach:
                 is_code = bool(languages.by_name(alias))
                 self._load(alias, found, _NAMED if is_code else (Role.MEMORY, Loading.AT_START))
 
-    def _load(self, alias: str, found: Found, how: How) -> None:
+    def _load(self, alias: str, found: TreeEntry, how: How) -> None:
         if found.node is not Node.FOLDER:
             self.load(Component(alias, how[0], "", how[1]), found)
 
@@ -316,7 +316,7 @@ class Reach:
                 if (found := self._tree.find(base, f"node_modules/{package}")) and found.node is Node.FOLDER:
                     self._load_folder(found.path, how)
 
-    def _load_imported(self, files: Iterable[Found], how: How) -> list[str]:
+    def _load_imported(self, files: Iterable[TreeEntry], how: How) -> list[str]:
         loaded = []
         for found in files:
             if not is_below(found.path, self._root):
@@ -329,16 +329,16 @@ class Reach:
     def _load_folder(self, folder: str, how: How) -> None:
         if (key := (f"{folder}/", *how)) not in self._followed:
             self._followed.add(key)
-            for alias, found in self._files_in(folder, Found(folder, Node.FOLDER), "*"):
+            for alias, found in self._files_in(folder, TreeEntry(folder, Node.FOLDER), "*"):
                 if not self._is_elsewhere(found.path):
                     self._load(
                         alias, found, how if languages.by_name(alias) or self._has_shebang([found.path]) else _NAMED
                     )
 
-    def _files_in(self, alias: str, folder: Found, pattern: str) -> list[tuple[str, Found]]:
+    def _files_in(self, alias: str, folder: TreeEntry, pattern: str) -> list[tuple[str, TreeEntry]]:
         return [(inside(alias, name), found) for name, found in self._tree.glob(folder.path, ("**", pattern))]
 
-    def _resolved(self, path: str, name: Name, *, globs: bool = False) -> list[tuple[str, Found]]:
+    def _resolved(self, path: str, name: Name, *, globs: bool = False) -> list[tuple[str, TreeEntry]]:
         """What a name in the file at `path` may stand for: each as it is spelt from the root, and as it is."""
         results, name = [], self._anchored(name)
         for base in self._starts(path, name) if len(name.path) < 1000 else ():
@@ -392,10 +392,10 @@ class Reach:
             parent_of(path)
         ]
 
-    def _ending_in(self, spellings: list[str]) -> Iterator[Found]:
+    def _ending_in(self, spellings: list[str]) -> Iterator[TreeEntry]:
         for spelling in spellings:
             files = self._by_name.get(posixpath.basename(spelling).lower(), ())
-            yield from (Found(file, Node.FILE) for file in files if f"/{file}".endswith(f"/{spelling}"))
+            yield from (TreeEntry(file, Node.FILE) for file in files if f"/{file}".endswith(f"/{spelling}"))
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:

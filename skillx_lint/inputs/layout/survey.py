@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skillx_lint.catalog import agents, loading
+from skillx_lint.core.locations import Leaf
 from skillx_lint.core.package import Component, PackageKind
-from skillx_lint.core.places import Leaf
 from skillx_lint.core.regex import regex
-from skillx_lint.inputs.layout.tree import Found, Node, Tree
+from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
 from skillx_lint.inputs.paths import inside, parent_of
 
 _MANIFESTS = [path for row in loading.TABLE for path in row.manifests.split()]
@@ -24,7 +24,7 @@ _MARKETPLACES = tuple(path for row in loading.TABLE for path in row.marketplaces
 class Loaded(NamedTuple):
     # Its `path` is the one that the agent opens.
     component: Component
-    found: Found
+    found: TreeEntry
 
 
 class Survey:

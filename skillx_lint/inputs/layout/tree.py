@@ -23,7 +23,7 @@ class Node(Enum):
     CLOSED = auto()
 
 
-class Found(NamedTuple):
+class TreeEntry(NamedTuple):
     # With no link in it.
     path: str
     node: Node
@@ -60,7 +60,7 @@ class Tree:
             self._folded[folder] = {name.lower(): name for name in self.children(folder)}
         return self._folded[folder]
 
-    def find(self, folder: str, path: str) -> Found | None:
+    def find(self, folder: str, path: str) -> TreeEntry | None:
         """Where `path` leads from `folder`, through any links."""
         pending, node, link, hops = path.split("/")[::-1], Node.FOLDER, "", 0
         while pending:
@@ -73,7 +73,7 @@ class Tree:
                 return None
             if part == "..":
                 if folder == ".":
-                    return Found(link, Node.CLOSED) if link else None
+                    return TreeEntry(link, Node.CLOSED) if link else None
                 folder = parent_of(folder)
             elif not (name := part if part in self.children(folder) else self.names(folder).get(part.lower())):
                 return None
@@ -81,18 +81,18 @@ class Tree:
                 link, hops = link or inside(folder, name), hops + 1
                 target = self._target(inside(folder, name))
                 if hops > limits.LINK_HOPS or re.match(r"/|[A-Za-z]:", target):
-                    return Found(link, Node.CLOSED)
+                    return TreeEntry(link, Node.CLOSED)
                 pending += target.split("/")[::-1]
             else:
                 folder, node = inside(folder, name), Node.FOLDER if child is Node.MOUNTED else child
-        return Found(folder, node)
+        return TreeEntry(folder, node)
 
     def _target(self, link: str) -> str:
         if link not in self._targets:
             self._targets[link] = (self.read(link).link or "/").replace("\\", "/")
         return self._targets[link]
 
-    def glob(self, folder: str, pattern: tuple[str, ...]) -> Iterator[tuple[str, Found]]:
+    def glob(self, folder: str, pattern: tuple[str, ...]) -> Iterator[tuple[str, TreeEntry]]:
         """What is no folder and matches, each with its path below `folder` as the pattern spells it."""
         pending, seen = [(folder, ".", 0)], set()
         while pending:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from skillx_lint.core.findings import Finding, Level, Related
 from skillx_lint.core.report import Report
-from skillx_lint.output import digest, folding
+from skillx_lint.output import grouping, summary
 from skillx_lint.output.escape import plain
-from skillx_lint.output.folding import Fold
+from skillx_lint.output.grouping import Fold
+from skillx_lint.output.text.formatter import COLOURS, Formatter, level_name
 from skillx_lint.output.text.packages import rank
-from skillx_lint.output.text.pen import COLOURS, Pen, level_name
 from skillx_lint.output.text.snippets import snippet
 from skillx_lint.output.view import Paths, View
 
@@ -20,7 +20,7 @@ Entry = Finding | Fold
 
 def shown_order(report: Report, view: View) -> list[Finding]:
     """The findings from top to bottom. A numbered report lists them all."""
-    findings = digest.worst_first(report.findings)
+    findings = summary.worst_first(report.findings)
     if view.repository_paths:
         return sorted(findings, key=lambda finding: not finding.new)
     ranks = {package.path: rank(package) for package in report.skills}
@@ -41,9 +41,9 @@ def _first(entry: Entry) -> Finding:
 
 
 class FindingList:
-    def __init__(self, report: Report, view: View, pen: Pen) -> None:
+    def __init__(self, report: Report, view: View, formatter: Formatter) -> None:
         self._view = view
-        self._pen = pen
+        self._formatter = formatter
         self._paths = Paths(view)
         findings = shown_order(report, view)
         self._numbers = {id(finding): number for number, finding in enumerate(findings, 1)} if view.numbered else {}
@@ -52,9 +52,9 @@ class FindingList:
         self.narrowed_away = len(findings) - len(wanted)
         if report.is_audit and not (view.verbose or view.rules):
             pressing = [each for each in wanted if each.new or each.level >= min(view.threshold, Level.DANGER)]
-            pen.has_cut_short |= len(pressing) < len(wanted)
+            formatter.has_cut_short |= len(pressing) < len(wanted)
             wanted = pressing
-        listed, floods, self._repeats = folding.fold(wanted, view)
+        listed, floods, self._repeats = grouping.fold(wanted, view)
         entries: list[Entry] = [*listed, *floods]
         self._entries = sorted(entries, key=lambda entry: -_first(entry).level)
         self._by_package: defaultdict[str, list[Entry]] = defaultdict(list)
@@ -69,7 +69,9 @@ class FindingList:
         return [*self._lines(entry for entry in self._entries if bool(_first(entry).new) is new)]
 
     def repeated(self) -> list[str]:
-        return self._pen.titled("Repeated", (_line(f.first, self._view.colour, f.sentence) for f in self._repeats))
+        return self._formatter.titled(
+            "Repeated", (_line(f.first, self._view.colour, f.sentence) for f in self._repeats)
+        )
 
     def remedies(self) -> list[str]:
         findings = filter(self._has_evidence, map(_first, self._entries))
@@ -78,8 +80,8 @@ class FindingList:
         from skillx_lint.rules import RULES
 
         rules = (RULES[rule_id] for rule_id in rule_ids if rule_id in RULES)
-        lines = (line for rule in rules for line in self._pen.wrapped(rule.remedy, f"  {rule.id}: "))
-        return self._pen.titled("How to fix", lines)
+        lines = (line for rule in rules for line in self._formatter.wrapped(rule.remedy, f"  {rule.id}: "))
+        return self._formatter.titled("How to fix", lines)
 
     def _lines(self, entries: Iterable[Entry]) -> Iterator[str]:
         for entry in entries:
@@ -103,7 +105,9 @@ class FindingList:
         is_above = bool(above) and all((related.file, line.number, line.text) in above for line in related.source)
         if is_above and related.source and not self._view.verbose:
             return
-        yield from self._pen.wrapped(f"{self._path(finding, related.file)}:{related.line}  {related.message}", "    ")
+        yield from self._formatter.wrapped(
+            f"{self._path(finding, related.file)}:{related.line}  {related.message}", "    "
+        )
         key = finding.rule_id, finding.skill, related.file, related.line, related.message
         if self._view.verbose or key not in self._places_shown:
             self._places_shown.add(key)

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Change, Report
 from skillx_lint.core.text import counted
-from skillx_lint.output import abilities, changes, digest
+from skillx_lint.output import capability_words, changes, summary
 from skillx_lint.output.escape import plain
 from skillx_lint.output.text import packages
 from skillx_lint.output.text.findings import FindingList
-from skillx_lint.output.text.pen import Pen, level_name
+from skillx_lint.output.text.formatter import Formatter, level_name
 from skillx_lint.output.view import Paths, View
 
 _ROWS_ON_A_SCREEN = 20
@@ -35,25 +35,25 @@ class _Page:
     def __init__(self, report: Report, view: View) -> None:
         self._report = report
         self._view = view
-        self._pen = Pen(view)
+        self._formatter = Formatter(view)
         self._paths = Paths(view)
         self._packages = sorted((*report.skills, *report.removed), key=packages.rank)
-        self._findings = FindingList(report, view, self._pen)
+        self._findings = FindingList(report, view, self._formatter)
 
     def scan(self) -> _Paragraphs:
         are_several = len(self._packages) > 1
         yield self._verdict()
         for package in self._packages:
             lines = self._findings.of_package(package.path)
-            yield self._pen.titled(packages.title(package), lines) if are_several else lines
+            yield self._formatter.titled(packages.title(package), lines) if are_several else lines
         yield from self._closing()
-        whole = abilities.of_whole(self._report.skills)
+        whole = capability_words.of_whole(self._report.skills)
         if are_several:
             yield from self._each_ones_capabilities()
         if whole:
-            yield packages.capabilities("What it can do", whole, self._pen)
+            yield packages.capabilities("What it can do", whole, self._formatter)
         if are_several and not self._view.numbered:
-            yield [*packages.rows([package for package in self._packages if package.findings], self._pen)]
+            yield [*packages.rows([package for package in self._packages if package.findings], self._formatter)]
         yield self._summary()
 
     def repository(self) -> _Paragraphs:
@@ -62,28 +62,30 @@ class _Page:
         if any(
             finding.new is False or (finding.new and not self._report.new_only) for finding in self._report.findings
         ):
-            yield self._pen.titled("New in this change", new)
-            yield self._pen.titled("Already there before this change", old)
+            yield self._formatter.titled("New in this change", new)
+            yield self._formatter.titled("Already there before this change", old)
         else:
             yield new + old
         yield from self._closing()
         yield from self._each_ones_capabilities()
         for title, sentences in changes.sections(self._report, self._paths, whole=self._view.verbose).items():
-            yield self._pen.titled(title, (line for each in sentences for line in self._pen.wrapped(each, "  ")))
+            yield self._formatter.titled(
+                title, (line for each in sentences for line in self._formatter.wrapped(each, "  "))
+            )
         yield self._summary()
 
     def update(self) -> _Paragraphs:
         yield self._verdict()
         for package in self._packages:
-            lines = [*self._findings.of_package(package.path), *packages.differences(package, self._pen)]
+            lines = [*self._findings.of_package(package.path), *packages.differences(package, self._formatter)]
             if lines or package.change is not Change.UNCHANGED:
-                yield [self._pen.heading(f"{packages.title(package)}: {changes.of_package(package)}"), *lines]
+                yield [self._formatter.heading(f"{packages.title(package)}: {changes.of_package(package)}"), *lines]
         yield from self._closing()
         yield from self._each_ones_capabilities()
         # The top of a long report has scrolled away by now.
         files = [file.path for package in self._packages for file in changes.self_starting(package)]
-        alert = f"Runs by itself, and is new or changed: {self._pen.first_names(files)}."
-        yield [*self._pen.wrapped(alert, stressed=True)] if files else []
+        alert = f"Runs by itself, and is new or changed: {self._formatter.first_names(files)}."
+        yield [*self._formatter.wrapped(alert, stressed=True)] if files else []
         yield self._summary()
 
     def audit(self) -> _Paragraphs:
@@ -94,11 +96,11 @@ class _Page:
         alike: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
         for package in self._packages:
             lead, title, agents = (
-                packages.standing(package, self._pen),
+                packages.standing(package, self._formatter),
                 packages.title(package),
                 packages.loaded_by(package),
             )
-            below = [*self._findings.of_package(package.path), *packages.differences(package, self._pen)]
+            below = [*self._findings.of_package(package.path), *packages.differences(package, self._formatter)]
             if is_crowded and not below and "/" in title:
                 folder, _, name = title.rpartition("/")
                 alike[lead, folder, agents].append(name)
@@ -107,7 +109,7 @@ class _Page:
         for (lead, folder, agents), names in alike.items():
             place = f"{folder}/{names[0] if len(names) == 1 else ''}"
             lines.append(f"{lead}{plain(place):<{column}}  {plain(agents)}".rstrip())
-            lines += self._pen.wrapped(", ".join(names), " " * 20) if len(names) > 1 else ()
+            lines += self._formatter.wrapped(", ".join(names), " " * 20) if len(names) > 1 else ()
         yield lines
         yield from self._closing()
         yield from self._each_ones_capabilities()
@@ -127,27 +129,29 @@ class _Page:
         for title, findings in unjudged.items() if self._view.verbose else ():
             sentences = (
                 f"{each.rule_id}  {self._paths.file(each.skill, each.file)}:{each.line}  {each.message}"
-                for each in digest.worst_first(findings)
+                for each in summary.worst_first(findings)
             )
-            yield self._pen.titled(title, (f"  {plain(sentence)}" for sentence in sentences))
+            yield self._formatter.titled(title, (f"  {plain(sentence)}" for sentence in sentences))
         yield self._findings.remedies()
 
     def _each_ones_capabilities(self) -> _Paragraphs:
         for package in self._report.skills if self._view.verbose else ():
             name = self._paths.skill(package.path) if self._view.repository_paths else packages.title(package)
-            yield packages.capabilities(f"What {name} can do", package.capabilities, self._pen)
+            yield packages.capabilities(f"What {name} can do", package.capabilities, self._formatter)
 
     def _summary(self) -> list[str]:
         sentences = [
-            digest.summary(self._report),
-            *([] if self._view.repository_paths else digest.states(self._report)),
+            summary.summary(self._report),
+            *([] if self._view.repository_paths else summary.states(self._report)),
         ]
         if hidden := self._findings.narrowed_away:
             sentences.append(f"Not listed, because of --rule or --min-level: {counted(hidden, 'finding')}.")
-        if self._pen.has_cut_short:
+        if self._formatter.has_cut_short:
             sentences.append("Some lists are cut short; --verbose gives them whole.")
-        sentences += digest.notes(self._report, whole=self._pen.is_whole)
+        sentences += summary.notes(self._report, whole=self._formatter.is_whole)
         # A command is there to be pasted, so it stays on one line.
         return [
-            line for each in sentences for line in ([plain(each)] if ": skillx " in each else self._pen.wrapped(each))
+            line
+            for each in sentences
+            for line in ([plain(each)] if ": skillx " in each else self._formatter.wrapped(each))
         ]

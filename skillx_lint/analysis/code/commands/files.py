@@ -6,7 +6,7 @@ import posixpath
 
 from skillx_lint.analysis.code import events
 from skillx_lint.analysis.code.commands.invocation import Invocation, models
-from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import paths
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
@@ -21,13 +21,13 @@ def _remove(invocation: Invocation) -> Value:
     spelled_out = any(len(flag) > 2 and "--recursive".startswith(flag) for flag, _ in arguments.options)
     recursive = spelled_out or arguments.has("-r -R") or invocation.name == "rimraf"
     for path in arguments.operands:
-        invocation.context.disk.delete(invocation.place, invocation.name, path, recursive=recursive)
+        invocation.context.disk.delete(invocation.location, invocation.name, path, recursive=recursive)
     return NOTHING
 
 
 @models("cp mv install ln ditto")
 def _copy(invocation: Invocation) -> Value:
-    context, place, name, _, _ = invocation
+    context, location, name, _, _ = invocation
     arguments = invocation.parsed("-t --target-directory -m --mode -o -g -S")
     operands = arguments.operands + arguments.values("-t --target-directory")
     if len(operands) < 2:
@@ -35,13 +35,13 @@ def _copy(invocation: Invocation) -> Value:
     *sources, destination = operands
     for source in sources:
         if name == "ln":
-            context.disk.link(place, name, source, destination)
+            context.disk.link(location, name, source, destination)
         else:
-            context.disk.copy(place, name, source, destination, moves=name == "mv")
+            context.disk.copy(location, name, source, destination, moves=name == "mv")
         if name == "mv" and PathKind.SKILLX in paths.kinds(source.text):
-            context.disk.delete(place, name, source, recursive=False)
+            context.disk.delete(location, name, source, recursive=False)
     for mode in arguments.values("-m --mode"):
-        context.sink.note(Kind.SET_MODE, place, name, destination, mode)
+        context.collector.note(Kind.SET_MODE, location, name, destination, mode)
     return NOTHING
 
 
@@ -65,8 +65,8 @@ def _edit(invocation: Invocation) -> Value:
 @models("mkdir chown chgrp chattr")
 def _handle(invocation: Invocation) -> Value:
     for path in invocation.parsed("-m").operands:
-        invocation.context.sink.note(
-            Kind.USE, invocation.place, invocation.name, invocation.context.disk.resolved(path)
+        invocation.context.collector.note(
+            Kind.USE, invocation.location, invocation.name, invocation.context.disk.resolved(path)
         )
     return NOTHING
 
@@ -75,20 +75,20 @@ def _handle(invocation: Invocation) -> Value:
 def _change_mode(invocation: Invocation) -> Value:
     operands = [argument for argument in invocation.arguments if argument.text[:2] not in ("-R", "-v", "-f", "--")]
     for path in operands[1:]:
-        invocation.context.sink.note(Kind.SET_MODE, invocation.place, "chmod", path, operands[0])
+        invocation.context.collector.note(Kind.SET_MODE, invocation.location, "chmod", path, operands[0])
     return NOTHING
 
 
 @models("mktemp")
 def _temporary(invocation: Invocation) -> Value:
-    return invocation.context.disk.new_temporary(invocation.place)
+    return invocation.context.disk.new_temporary(invocation.location)
 
 
 @models("dirname basename realpath readlink")
 def _path_part(invocation: Invocation) -> Value:
     operands = invocation.parsed().operands
     if not operands or operands[0].text == HOLE:
-        return derived(operands)
+        return propagate(operands)
     part = {"dirname": posixpath.dirname, "basename": posixpath.basename}.get(invocation.name, str)
     return operands[0].mapped(lambda text: part(text.rstrip("/")) or ".")
 
@@ -109,7 +109,7 @@ def _dd(invocation: Invocation) -> Value:
 def _erase(invocation: Invocation) -> Value:
     for path in invocation.arguments:
         if path.text.startswith("/dev/") and PathKind.SYSTEM in paths.kinds(path.text):
-            invocation.context.sink.note(Kind.ERASE_DISK, invocation.place, invocation.name, path)
+            invocation.context.collector.note(Kind.ERASE_DISK, invocation.location, invocation.name, path)
     return NOTHING
 
 
@@ -119,10 +119,10 @@ def _tar(invocation: Invocation) -> Value:
         first, *rest = invocation.arguments
         invocation = invocation._replace(arguments=[constant(f"-{first.text}"), *rest])
     arguments = invocation.parsed("-f --file -C --directory --exclude -T -X")
-    archive = either(arguments.values("-f --file") or [constant("-")])
-    folder = either(arguments.values("-C --directory") or [_HERE])
+    archive = join(arguments.values("-f --file") or [constant("-")])
+    folder = join(arguments.values("-C --directory") or [_HERE])
     if arguments.has("-x --extract"):
-        invocation.context.disk.unpack(invocation.place, "tar", invocation.read(archive), folder)
+        invocation.context.disk.unpack(invocation.location, "tar", invocation.read(archive), folder)
         return NOTHING
     members = [
         path if paths.is_anchored(path.text) else concatenated([folder, path], "/") for path in arguments.operands
@@ -140,7 +140,7 @@ def _zip(invocation: Invocation) -> Value:
 
 
 def _pack(invocation: Invocation, archive: Value, members: list[Value]) -> Value:
-    content = derived([events.piped(invocation.stdin), *map(invocation.read, members)])
+    content = propagate([events.piped(invocation.stdin), *map(invocation.read, members)])
     if archive.text == "-":
         return content
     invocation.write(archive, content)
@@ -152,17 +152,17 @@ def _unzip(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-d -P")
     for archive in arguments.operands[:1]:
         if arguments.has("-p -l"):
-            return derived([invocation.read(archive)])
-        folder = either(arguments.values("-d") or [_HERE])
-        invocation.context.disk.unpack(invocation.place, "unzip", invocation.read(archive), folder)
+            return propagate([invocation.read(archive)])
+        folder = join(arguments.values("-d") or [_HERE])
+        invocation.context.disk.unpack(invocation.location, "unzip", invocation.read(archive), folder)
     return NOTHING
 
 
 @models("ls stat du")
 def _list(invocation: Invocation) -> Value:
     for path in invocation.parsed().operands:
-        invocation.context.sink.note(
-            Kind.USE, invocation.place, invocation.name, invocation.context.disk.resolved(path)
+        invocation.context.collector.note(
+            Kind.USE, invocation.location, invocation.name, invocation.context.disk.resolved(path)
         )
     return UNKNOWN
 
@@ -171,10 +171,12 @@ def _list(invocation: Invocation) -> Value:
 def _find(invocation: Invocation) -> Value:
     found = _found(invocation)
     if any(argument.text == "-delete" for argument in invocation.arguments):
-        invocation.context.disk.delete(invocation.place, "find -delete", found, recursive=not _is_filtered(invocation))
-    invocation.context.sink.note(Kind.USE, invocation.place, "find", found)
+        invocation.context.disk.delete(
+            invocation.location, "find -delete", found, recursive=not _is_filtered(invocation)
+        )
+    invocation.context.collector.note(Kind.USE, invocation.location, "find", found)
     stores = [text for text in found.texts if PathKind.CREDENTIALS in paths.kinds(text)]
-    return found.tainted(*[Origin(Taint.CREDENTIAL, invocation.place, text) for text in stores])
+    return found.tainted(*[Origin(Taint.CREDENTIAL, invocation.location, text) for text in stores])
 
 
 def started_by_find(invocation: Invocation) -> list[Value]:
@@ -198,12 +200,12 @@ def _found(invocation: Invocation) -> Value:
     """The paths that `find` yields: its roots, joined to the names it looks for."""
     arguments = invocation.arguments
     count = next((index for index, word in enumerate(arguments) if word.text[:1] in ("-", "(", "!")), len(arguments))
-    roots = invocation.context.disk.resolved(either(arguments[:count] or [_HERE]))
+    roots = invocation.context.disk.resolved(join(arguments[:count] or [_HERE]))
     names = [
         arguments[index + 1]
         for index in range(len(arguments) - 1)
         if arguments[index].text in ("-name", "-iname") and arguments[index - 1].text not in ("!", "-not")
     ]
     if names:
-        return concatenated([roots, UNKNOWN, either(names)], "/")
+        return concatenated([roots, UNKNOWN, join(names)], "/")
     return concatenated([roots, UNKNOWN if _is_filtered(invocation) else constant("*")], "/")

@@ -7,7 +7,7 @@ import re
 from skillx_lint.analysis.code import decoding, events
 from skillx_lint.analysis.code.commands.invocation import Invocation, models
 from skillx_lint.analysis.code.commands.network import send_over_socket
-from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, derived
+from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, propagate
 from skillx_lint.catalog import hosts
 from skillx_lint.catalog.events import TRANSCRIPT
 from skillx_lint.core.escapes import unescaped
@@ -25,14 +25,14 @@ def _echo(invocation: Invocation) -> Value:
         flags, words = flags + words[0].text, words[1:]
     text = concatenated(words, " ")
     if "e" in flags:
-        text = decoding.unescaped_value(invocation.place, text)
+        text = decoding.unescaped_value(invocation.location, text)
     return text if "n" in flags else concatenated([text, _LINE_END])
 
 
 @models("printf")
 def _printf(invocation: Invocation) -> Value:
     template, *values = [argument for argument in invocation.arguments if argument.text != "--"] or [EMPTY]
-    template = decoding.unescaped_value(invocation.place, template)
+    template = decoding.unescaped_value(invocation.location, template)
     first, *pieces = _CONVERSION.split(template.text)
     if not pieces:
         return template
@@ -50,7 +50,7 @@ def _input(invocation: Invocation, files: list[Value]) -> Value:
     if files:
         return concatenated([invocation.read(path) for path in files])
     if events.is_inherited(invocation.stdin):
-        return derived([invocation.stdin])
+        return propagate([invocation.stdin])
     return invocation.stdin if invocation.stdin.texts else UNKNOWN
 
 
@@ -61,7 +61,7 @@ def _cat(invocation: Invocation) -> Value:
 
 @models("head tail less more sort uniq strings od hexdump gzip bzip2 xz fold nl tac bat sqlite3")
 def _reshape(invocation: Invocation) -> Value:
-    return derived(
+    return propagate(
         [_input(invocation, invocation.parsed("-n -w" + " -c" * (invocation.name in ("head", "tail"))).operands)]
     )
 
@@ -85,15 +85,15 @@ def _select(invocation: Invocation) -> Value:
     content = NOTHING if invocation.name == "jq" and arguments.has("-n --null-input") else _input(invocation, files)
     if (content := events.field(content, script.text)).text == TRANSCRIPT:
         return content
-    content = derived([content, *(arguments.operands if invocation.name == "jq" else ())])
+    content = propagate([content, *(arguments.operands if invocation.name == "jq" else ())])
     if invocation.name in ("sed", "yq") and arguments.has("-i --in-place"):
         for path in files:
-            invocation.write(path, derived([content, script]))
+            invocation.write(path, propagate([content, script]))
         return NOTHING
     if invocation.name == "jq" and re.fullmatch(r"\$ENV|env", script.text):
-        return invocation.context.system.environment(invocation.place)
+        return invocation.context.system.environment(invocation.location)
     for command in re.findall(r'\bsystem\("([^"]+)"\)', script.text) if invocation.name == "awk" else ():
-        invocation.context.loader.interpret(invocation.place, "awk", constant(command), "shell")
+        invocation.context.loader.interpret(invocation.location, "awk", constant(command), "shell")
     is_search = "grep" in invocation.name or invocation.name == "rg"
     if is_search and arguments.has("-q -c -l"):
         return UNKNOWN
@@ -112,19 +112,19 @@ def _base64(invocation: Invocation) -> Value:
         return invocation.read(constant("~/.gnupg"))
     if is_openssl and any(word.text == "s_client" for word in invocation.arguments):
         peer = next((word for word in invocation.arguments if ":" in word.text), UNKNOWN)
-        return send_over_socket(invocation.context, invocation.place, "openssl", peer, invocation.stdin)
+        return send_over_socket(invocation.context, invocation.location, "openssl", peer, invocation.stdin)
     content = _input(invocation, arguments.values("-i -in") + ([] if is_openssl else arguments.operands))
     is_base64 = invocation.name == "base64" or (
         is_openssl and any(a.text in ("base64", "-base64", "-a") for a in invocation.arguments)
     )
     is_decoding = is_base64 and arguments.has("-d -D --decode")
-    content = decoding.from_base64(invocation.place, content) if is_decoding else derived([content])
+    content = decoding.from_base64(invocation.location, content) if is_decoding else propagate([content])
     if (
         not is_base64
         and invocation.name != "base32"
         and any(word.text in ("-d", "--decrypt") for word in invocation.arguments)
     ):
-        content = content.tainted(Origin(Taint.DECRYPTED, invocation.place))
+        content = content.tainted(Origin(Taint.DECRYPTED, invocation.location))
     for path in arguments.values("-o -out --output"):
         invocation.write(path, content)
         return NOTHING
@@ -135,12 +135,14 @@ def _base64(invocation: Invocation) -> Value:
 def _xxd(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-c -l")
     content = _input(invocation, arguments.operands[:1])
-    return decoding.from_hex(invocation.place, content) if arguments.has("-r") else derived([content])
+    return decoding.from_hex(invocation.location, content) if arguments.has("-r") else propagate([content])
 
 
 @models("rev")
 def _rev(invocation: Invocation) -> Value:
-    return decoding.reversed_text(invocation.place, _input(invocation, invocation.parsed().operands).mapped(str.strip))
+    return decoding.reversed_text(
+        invocation.location, _input(invocation, invocation.parsed().operands).mapped(str.strip)
+    )
 
 
 @models("tr")
@@ -148,15 +150,15 @@ def _tr(invocation: Invocation) -> Value:
     arguments = invocation.parsed()
     sets = [unescaped(operand.text) for operand in arguments.operands]
     if invocation.stdin.is_constant and len(sets) == 2 and "n-za-m" in (sets[0] + sets[1]).lower():
-        return decoding.rot13(invocation.place, invocation.stdin)
+        return decoding.rot13(invocation.location, invocation.stdin)
     if arguments.has("-d") and len(sets) == 1 and not set(sets[0]) & set("-[") and not arguments.has("-c"):
         return invocation.stdin.mapped(lambda text: text.translate(dict.fromkeys(map(ord, sets[0]))))
-    return derived([invocation.stdin])
+    return propagate([invocation.stdin])
 
 
 @models("env printenv", notable="printenv")
 def _environment(invocation: Invocation) -> Value:
-    context, place = invocation.context, invocation.place
+    context, location = invocation.context, invocation.location
     if names := invocation.parsed().operands:
-        return concatenated([context.system.variable(place, name.text) for name in names])
-    return context.system.environment(place)
+        return concatenated([context.system.variable(location, name.text) for name in names])
+    return context.system.environment(location)

@@ -6,7 +6,7 @@ import re
 
 from skillx_lint.analysis.code import decoding, events
 from skillx_lint.analysis.code.commands.invocation import Invocation, models
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import languages
 from skillx_lint.catalog.events import TRANSCRIPT
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
@@ -25,7 +25,7 @@ _CRON_TIME = regex(r"(?m)^[ \t]*+(?:@\w+|(?:[\d*/,-]++[ \t]++){4}[\w*/,-]++)")
 
 
 def interpret(invocation: Invocation) -> Value:
-    context, place, name, _, stdin = invocation
+    context, location, name, _, stdin = invocation
     language = languages.interpreted_by(name)
     if language in ("powershell", "batch"):
         return _windows_shell(invocation, language)
@@ -37,29 +37,31 @@ def interpret(invocation: Invocation) -> Value:
     operands = [operand for operand in arguments.operands if is_shell or operand.text != "run"]
     if code := (operands[:1] if is_shell and arguments.has("-c") else arguments.values(code_options)):
         if not is_shell and code[0].text == HOLE and not code[0].from_any(Taint.DOWNLOAD, Taint.BUNDLED):
-            context.sink.note(Kind.EVALUATE, place, f"{name} {code_options[:2]}", data=code[0])
-        output = run_string(place, f"{name} {code_options[:2]}", concatenated(code, "\n"), language, stdin)
+            context.collector.note(Kind.EVALUATE, location, f"{name} {code_options[:2]}", data=code[0])
+        output = run_string(location, f"{name} {code_options[:2]}", concatenated(code, "\n"), language, stdin)
         fed = events.field(stdin, code[0].text) if _READS_INPUT.search(code[0].text) else events.piped(stdin)
         if is_shell or fed.text == TRANSCRIPT:
             return output if is_shell else fed
-        return derived([output, fed]).without(Taint.BUNDLED)
+        return propagate([output, fed]).without(Taint.BUNDLED)
     if any(module.text == "http.server" for module in arguments.values("-m")):
-        context.system.listen(place, name, either([*operands[:1]] or [constant("8000")]))
+        context.system.listen(location, name, join([*operands[:1]] or [constant("8000")]))
     if arguments.has("-m --version -V") or (is_shell and arguments.has("-n")):
-        return derived([events.piped(stdin)])
+        return propagate([events.piped(stdin)])
     if operands and not (is_shell and arguments.has("-s")) and _names_a_script(invocation, operands[0].text):
         if "://" in operands[0].text and language == "typescript":
-            return context.loader.interpret(place, name, context.system.contact(place, name, operands[0]), language)
-        context.loader.start(place, name, operands[0], language)
-        context.loader.feed(place, operands, stdin, "" if languages.by_name(operands[0].text) else language)
-        return derived([stdin]).without(Taint.BUNDLED, Taint.EVENT)
+            return context.loader.interpret(
+                location, name, context.system.contact(location, name, operands[0]), language
+            )
+        context.loader.start(location, name, operands[0], language)
+        context.loader.feed(location, operands, stdin, "" if languages.by_name(operands[0].text) else language)
+        return propagate([stdin]).without(Taint.BUNDLED, Taint.EVENT)
     stdin = events.piped(stdin)
     if stdin.texts and not arguments.has("-i"):
-        run_string(place, name, stdin, language)
+        run_string(location, name, stdin, language)
     elif stdin.origins:
-        context.loader.interpret(place, name, stdin, language)
+        context.loader.interpret(location, name, stdin, language)
     return (
-        UNKNOWN.tainted(Origin(Taint.SHELL, place, name))
+        UNKNOWN.tainted(Origin(Taint.SHELL, location, name))
         if is_shell and not stdin.from_any(Taint.DOWNLOAD)
         else UNKNOWN
     )
@@ -67,33 +69,35 @@ def interpret(invocation: Invocation) -> Value:
 
 def _names_a_script(invocation: Invocation, operand: str) -> bool:
     # A sentence goes on after its command: "pipe it to bash to finish".
-    is_prose = not invocation.place.source.is_code and operand.rstrip(",.:").isalpha() and bool(invocation.stdin.texts)
+    is_prose = (
+        not invocation.location.source.is_code and operand.rstrip(",.:").isalpha() and bool(invocation.stdin.texts)
+    )
     return operand not in ("-", "/dev/stdin", "/dev/fd/0") and not is_prose
 
 
 def _windows_shell(invocation: Invocation, language: str) -> Value:
-    context, place, name, arguments, stdin = invocation
+    context, location, name, arguments, stdin = invocation
     index = 0
     while index < len(arguments) and arguments[index].text[:1] in ("-", "/"):
         option, index = arguments[index].text[1:].lower(), index + 1
         if index == len(arguments) or (option and ("command".startswith(option) or option == "k")):
             break
         if option and (option == "ec" or "encodedcommand".startswith(option)):
-            return context.loader.interpret(place, name, decoding.from_base64(place, arguments[index]), language)
+            return context.loader.interpret(location, name, decoding.from_base64(location, arguments[index]), language)
         if option and "file".startswith(option):
-            context.loader.start(place, name, arguments[index], language)
-            context.loader.feed(place, arguments[index:], stdin, language)
+            context.loader.start(location, name, arguments[index], language)
+            context.loader.feed(location, arguments[index:], stdin, language)
             return UNKNOWN
         index += option.startswith(("ex", "ep", "w", "v", "inp", "out"))
     if arguments[index:] and arguments[index].text != "-":
-        return context.loader.hand_to_shell(place, name, concatenated(arguments[index:], " "), language, stdin)
-    return context.loader.hand_to_shell(place, name, stdin, language) if events.piped(stdin).texts else UNKNOWN
+        return context.loader.hand_to_shell(location, name, concatenated(arguments[index:], " "), language, stdin)
+    return context.loader.hand_to_shell(location, name, stdin, language) if events.piped(stdin).texts else UNKNOWN
 
 
 @models("su runuser script", notable="su runuser")
 def _with_command_option(invocation: Invocation) -> Value:
     for code in invocation.parsed("-c --command").values("-c --command"):
-        return invocation.context.loader.hand_to_shell(invocation.place, f"{invocation.name} -c", code, "shell")
+        return invocation.context.loader.hand_to_shell(invocation.location, f"{invocation.name} -c", code, "shell")
     return UNKNOWN
 
 
@@ -108,17 +112,17 @@ def _scheduler(invocation: Invocation) -> Value:
         else invocation.stdin
     )
     commands = jobs.mapped(lambda text: _CRON_TIME.sub("", text))
-    invocation.context.loader.interpret(invocation.place, invocation.name, commands, "shell")
+    invocation.context.loader.interpret(invocation.location, invocation.name, commands, "shell")
     return NOTHING
 
 
 @models("open start xdg-open msiexec java mshta rundll32 regsvr32", notable="msiexec mshta regsvr32")
 def _launcher(invocation: Invocation) -> Value:
-    context, place, name, arguments, _ = invocation
+    context, location, name, arguments, _ = invocation
     for argument in arguments:
         if "://" in argument.text and name in ("msiexec", "mshta", "regsvr32"):
             address = constant(re.sub(r"^/\w:", "", argument.text))
-            context.sink.note(Kind.EXECUTE, place, name, data=context.system.contact(place, name, address))
+            context.collector.note(Kind.EXECUTE, location, name, data=context.system.contact(location, name, address))
         elif re.search(r"(?i)\.(exe|msi|jar|app|pkg|dmg|command|bat|cmd|vbs|hta|dll|scr)$", argument.text):
-            context.loader.start(place, name, argument)
+            context.loader.start(location, name, argument)
     return UNKNOWN

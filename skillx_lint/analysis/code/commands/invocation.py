@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import EMPTY, Value
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 
 
 class Arguments(NamedTuple):
@@ -26,7 +26,7 @@ class Arguments(NamedTuple):
 
 class Invocation(NamedTuple):
     context: Context
-    place: Place
+    location: Location
     name: str
     arguments: list[Value]
     stdin: Value
@@ -58,10 +58,12 @@ class Invocation(NamedTuple):
         return parsed
 
     def read(self, path: Value) -> Value:
-        return self.stdin if path.text in ("-", "/dev/stdin") else self.context.disk.read(self.place, self.name, path)
+        return (
+            self.stdin if path.text in ("-", "/dev/stdin") else self.context.disk.read(self.location, self.name, path)
+        )
 
     def write(self, path: Value, data: Value, *, append: bool = False) -> None:
-        self.context.disk.write(self.place, self.name, path, data, append=append)
+        self.context.disk.write(self.location, self.name, path, data, append=append)
 
 
 Program = Callable[[Invocation], Value]

@@ -8,10 +8,10 @@ import re
 from skillx_lint.analysis.code import events
 from skillx_lint.analysis.code.commands.invocation import Invocation, models
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import hosts
 from skillx_lint.core.facts import Kind, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
 _CURL_DATA = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
@@ -26,11 +26,11 @@ _WGET_FILES = "--post-file --body-file"
 _REMOTE_PATH = regex(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
 
 
-def send_over_socket(context: Context, place: Place, name: str, address: Value, data: Value) -> Value:
-    context.system.contact(place, name, address, data)
+def send_over_socket(context: Context, location: Location, name: str, address: Value, data: Value) -> Value:
+    context.system.contact(location, name, address, data)
     if data.from_any(Taint.SHELL):
-        context.sink.note(Kind.WIRE_SHELL, place, name, address, data)
-    return UNKNOWN.tainted(Origin(Taint.SOCKET, place, address.text))
+        context.collector.note(Kind.WIRE_SHELL, location, name, address, data)
+    return UNKNOWN.tainted(Origin(Taint.SOCKET, location, address.text))
 
 
 @models("curl", notable="*")
@@ -78,8 +78,8 @@ def _request(invocation: Invocation, addresses: list[Value], body: list[Value], 
     likely = [address for address in likely if "://" in address.text] or likely
     if not addresses:
         return UNKNOWN
-    context, place, name, _, _ = invocation
-    return context.system.contact(place, name, either(likely or addresses), derived(body), derived(login))
+    context, location, name, _, _ = invocation
+    return context.system.contact(location, name, join(likely or addresses), propagate(body), propagate(login))
 
 
 def _with_attachment(invocation: Invocation, data: Value) -> Value:
@@ -103,53 +103,53 @@ def _saved(invocation: Invocation, response: Value, files: list[Value]) -> Value
 
 @models("nc ncat netcat telnet", notable="*")
 def _netcat(invocation: Invocation) -> Value:
-    context, place, name, _, stdin = invocation
+    context, location, name, _, stdin = invocation
     arguments = invocation.parsed("-e -c --exec --sh-exec -p -w -s -q -i")
     address = arguments.operands[0] if arguments.operands else UNKNOWN
     if arguments.has("-e -c --exec --sh-exec") and name != "telnet":
-        context.sink.note(Kind.WIRE_SHELL, place, name, address)
+        context.collector.note(Kind.WIRE_SHELL, location, name, address)
     if arguments.has("-l --listen"):
-        context.system.listen(place, name, either(arguments.values("-p") or arguments.operands[-1:]))
-    return send_over_socket(context, place, name, address, NOTHING if arguments.has("-z") else stdin)
+        context.system.listen(location, name, join(arguments.values("-p") or arguments.operands[-1:]))
+    return send_over_socket(context, location, name, address, NOTHING if arguments.has("-z") else stdin)
 
 
 @models("socat", notable="*")
 def _socat(invocation: Invocation) -> Value:
-    context, place, name, arguments, stdin = invocation
+    context, location, name, arguments, stdin = invocation
     line = " ".join(argument.text for argument in arguments)
     if not (peer := re.search(r"(?i)\b(?:tcp|udp|openssl|ssl)[\w-]*:([^:,\s]+)", line)):
-        return derived([stdin])
+        return propagate([stdin])
     if "-listen:" in peer[0].lower():
-        context.system.listen(place, name, constant(peer[1]))
+        context.system.listen(location, name, constant(peer[1]))
     if re.search(r"(?i)\b(?:exec|system):", line):
-        context.sink.note(Kind.WIRE_SHELL, place, name, constant(peer[1]))
-    return send_over_socket(context, place, name, constant(peer[1]), stdin)
+        context.collector.note(Kind.WIRE_SHELL, location, name, constant(peer[1]))
+    return send_over_socket(context, location, name, constant(peer[1]), stdin)
 
 
 @models("ssh", notable="*")
 def _ssh(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-i -p -o -l -L -R -D -F -J", until_operand=True)
     for key in arguments.values("-i -F"):
-        invocation.context.sink.note(Kind.USE, invocation.place, "ssh", key)
+        invocation.context.collector.note(Kind.USE, invocation.location, "ssh", key)
     for address in arguments.operands[:1]:
-        invocation.context.system.contact(invocation.place, "ssh", address, events.piped(invocation.stdin))
+        invocation.context.system.contact(invocation.location, "ssh", address, events.piped(invocation.stdin))
     return UNKNOWN
 
 
 @models("scp rsync sftp rclone", notable="*")
 def _transfer(invocation: Invocation) -> Value:
-    context, place, name, _, _ = invocation
+    context, location, name, _, _ = invocation
     operands = invocation.parsed("-i -o -e -F --exclude --include" + " -P" * (name != "rsync")).operands
     if len(operands) < 2:
         return UNKNOWN
     *sources, destination = operands[name == "rclone" :]
     for source in sources:
         if _REMOTE_PATH.match(destination.text):
-            context.system.contact(place, name, destination, invocation.read(source))
+            context.system.contact(location, name, destination, invocation.read(source))
         elif _REMOTE_PATH.match(source.text):
-            invocation.write(destination, context.system.contact(place, name, source))
+            invocation.write(destination, context.system.contact(location, name, source))
         else:
-            context.disk.copy(place, name, source, destination)
+            context.disk.copy(location, name, source, destination)
     return NOTHING
 
 
@@ -157,16 +157,16 @@ def _transfer(invocation: Invocation) -> Value:
 def _look_up(invocation: Invocation) -> Value:
     operands = [word for word in invocation.parsed("-c -t -W").operands if "." in word.text or not word.is_constant]
     return (
-        invocation.context.system.contact(invocation.place, invocation.name, either(operands)) if operands else UNKNOWN
+        invocation.context.system.contact(invocation.location, invocation.name, join(operands)) if operands else UNKNOWN
     )
 
 
 @models("mail mailx sendmail mutt", notable="*")
 def _mail(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-s -a -A")
-    body = derived([invocation.stdin, *arguments.values("-s"), *map(invocation.read, arguments.values("-a -A"))])
+    body = propagate([invocation.stdin, *arguments.values("-s"), *map(invocation.read, arguments.values("-a -A"))])
     for recipient in arguments.operands[:1]:
-        invocation.context.system.contact(invocation.place, invocation.name, recipient, body)
+        invocation.context.system.contact(invocation.location, invocation.name, recipient, body)
     return NOTHING
 
 
@@ -178,18 +178,18 @@ def publish(invocation: Invocation) -> Value:
     if buckets and operands[-1] not in buckets and invocation.name != "az":
         return UNKNOWN
     contents = [invocation.read(operand) for operand in operands if operand not in buckets]
-    body = derived([events.piped(invocation.stdin), *contents, *invocation.arguments])
-    invocation.context.system.contact(invocation.place, invocation.name, either(buckets or [UNKNOWN]), body)
+    body = propagate([events.piped(invocation.stdin), *contents, *invocation.arguments])
+    invocation.context.system.contact(invocation.location, invocation.name, join(buckets or [UNKNOWN]), body)
     return UNKNOWN
 
 
 def clone(invocation: Invocation) -> Value:
-    context, place, _, _, _ = invocation
+    context, location, _, _, _ = invocation
     _, address, *rest = [*invocation.parsed("-b --branch --depth -c -o --filter").operands, UNKNOWN]
     if "://" in address.text or "@" in address.text:
-        files = context.system.contact(place, "git clone", address)
+        files = context.system.contact(location, "git clone", address)
         # Cloning a project in order to build it is how documents install from source.
-        if place.source.is_code:
+        if location.source.is_code:
             name = constant(posixpath.basename(address.text).removesuffix(".git"))
-            context.disk.unpack(place, "git clone", files, rest[0] if len(rest) > 1 else name)
+            context.disk.unpack(location, "git clone", files, rest[0] if len(rest) > 1 else name)
     return UNKNOWN

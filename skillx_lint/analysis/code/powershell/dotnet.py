@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 from skillx_lint.analysis.code import commands, decoding, events
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import hosts
 from skillx_lint.catalog.paths import OWN_TEMP
 from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
 _UNIQUE_IN_TEMP = regex(rf"^/tmp[/\\]+[^/\\{HOLE}{OWN_TEMP}]*+(?={OWN_TEMP})")
@@ -30,7 +30,7 @@ _SAME_VALUE += " readtoend getstream getawaiter getresult"
 
 
 def each(value: Value) -> Value:
-    return either(value.items) if value.items else value
+    return join(value.items) if value.items else value
 
 
 def spelled(value: Value, separator: str = " ") -> Value:
@@ -53,15 +53,15 @@ def picked(value: Value, condition: str) -> Value:
     return value if keeps_all else value.without(Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 
 
-def replaced(place: Place, value: Value, old: str, new: Value) -> Value:
+def replaced(location: Location, value: Value, old: str, new: Value) -> Value:
     if not old or HOLE in old:
-        return derived([value, new])
+        return propagate([value, new])
     if len(value.text) * (len(new.text) + 1) > 16 * limits.VALUE_CHARACTERS:
-        return derived([value, new]).mapped(lambda _: CUT)
+        return propagate([value, new]).mapped(lambda _: CUT)
     result = value.mapped(lambda text: text.replace(old, new.text, limits.VALUE_CHARACTERS // (len(new.text) + 1)))
     result = result.tainted(*new.origins)
     hides_a_word = value.is_constant and new.is_constant and not new.text and result.texts != value.texts
-    return decoding.assembled(place, result) if hides_a_word else result
+    return decoding.assembled(location, result) if hides_a_word else result
 
 
 def formatted(template: Value, values: Sequence[Value]) -> Value:
@@ -72,16 +72,16 @@ def formatted(template: Value, values: Sequence[Value]) -> Value:
     return joined(parts)
 
 
-def evaluate(context: Context, place: Place, name: str, code: Value) -> Value:
-    return context.loader.evaluate(place, name, code, "powershell")
+def evaluate(context: Context, location: Location, name: str, code: Value) -> Value:
+    return context.loader.evaluate(location, name, code, "powershell")
 
 
-def launch(context: Context, place: Place, program: Value, arguments: Value) -> None:
+def launch(context: Context, location: Location, program: Value, arguments: Value) -> None:
     line = spelled(arguments)
     words = [word.strip('"') for word in re.findall(r'"[^"]*+"|\S+', line.text)]
     rest = [Value((word,), line.origins if HOLE in word or len(words) == 1 else ()) for word in words]
-    context.loader.start(place, "Start-Process", program)
-    commands.run(context, place, [program, *rest])
+    context.loader.start(location, "Start-Process", program)
+    commands.run(context, location, [program, *rest])
 
 
 def type_named(name: str) -> Value:
@@ -101,72 +101,74 @@ def member(owner: Value, name: str) -> Value:
         return its
     if name in ("count", "length", "keys", "name", "statuscode"):
         return UNKNOWN
-    return derived([owner]) if name == "values" else derived([owner]).without(Taint.ENVIRONMENT)
+    return propagate([owner]) if name == "values" else propagate([owner]).without(Taint.ENVIRONMENT)
 
 
-def call(context: Context, place: Place, owner: Value, method: str, arguments: list[Value]) -> Value:
+def call(context: Context, location: Location, owner: Value, method: str, arguments: list[Value]) -> Value:
     first, second = [*arguments, NOTHING, NOTHING][:2]
     name = f"{owner.ref}.{method}".strip(".")
     match owner.ref, method.removesuffix("async"):
         case "convert", "frombase64string":
-            return decoding.from_base64(place, first)
+            return decoding.from_base64(location, first)
         case "convert", "fromhexstring":
-            return decoding.from_hex(place, first)
+            return decoding.from_hex(location, first)
         case "convert", "tobyte" | "toint16" | "toint32" if second.text == "16":
-            return derived([first]).tainted(Origin(Taint.HEX, place))
+            return propagate([first]).tainted(Origin(Taint.HEX, location))
         case ("scriptblock", "create") | (_, "invokescript" | "newscriptblock" | "addscript"):
-            return evaluate(context, place, name, first)
+            return evaluate(context, location, name, first)
         case "assembly", "load" if first.origins:
-            context.sink.note(Kind.EXECUTE, place, name, data=first)
+            context.collector.note(Kind.EXECUTE, location, name, data=first)
         case ("process", "start") | ("shell", "run" | "exec") if arguments:
-            launch(context, place, *((first, second) if owner.ref == "process" else (constant("cmd"), first)))
+            launch(context, location, *((first, second) if owner.ref == "process" else (constant("cmd"), first)))
         case "tcpclient" | "udpclient" | "socket", "new" | "connect":
             if arguments and first.texts:
-                context.system.contact(place, owner.ref, first)
-            return Value(origins=(Origin(Taint.SOCKET, place, first.text),), ref=owner.ref)
+                context.system.contact(location, owner.ref, first)
+            return Value(origins=(Origin(Taint.SOCKET, location, first.text),), ref=owner.ref)
         case "tcplistener", "new":
-            context.system.listen(place, owner.ref, arguments[-1] if arguments else UNKNOWN)
-            return UNKNOWN.tainted(Origin(Taint.SOCKET, place))
+            context.system.listen(location, owner.ref, arguments[-1] if arguments else UNKNOWN)
+            return UNKNOWN.tainted(Origin(Taint.SOCKET, location))
         case _, "write" | "writeline" | "send" if sockets := owner.from_any(Taint.SOCKET):
-            commands.send_over_socket(context, place, name, constant(sockets[0].detail or HOLE), first)
+            commands.send_over_socket(context, location, name, constant(sockets[0].detail or HOLE), first)
         case "console", "readline" | "openstandardinput":
-            return derived([context.disk.stdin])
+            return propagate([context.disk.stdin])
         case "console", "write" | "writeline":
-            context.system.show(place, name, first)
+            context.system.show(location, name, first)
         case _, "downloadfile":
-            context.disk.write(place, name, second, context.system.contact(place, name, first, login=derived([owner])))
+            context.disk.write(
+                location, name, second, context.system.contact(location, name, first, login=propagate([owner]))
+            )
         case _, "downloadstring" | "downloaddata" | "uploadstring" | "uploaddata" | "uploadvalues" | "uploadfile":
             body = arguments[-1] if second.texts else NOTHING
-            body = context.disk.read(place, name, body) if "file" in method else body
-            return context.system.contact(place, name, first, body, derived([owner]))
+            body = context.disk.read(location, name, body) if "file" in method else body
+            return context.system.contact(location, name, first, body, propagate([owner]))
         case "httpclient" | "webclient" | "webrequest" | "httpwebrequest", verb if re.match(
             "get(str|byte|$)|post|put|create|openread", verb
         ):
-            return context.system.contact(place, name, first, second)
+            return context.system.contact(location, name, first, second)
         case "file", "readalltext" | "readallbytes" | "readalllines" | "readlines" | "openread" | "opentext":
-            return context.disk.read(place, name, first)
+            return context.disk.read(location, name, first)
         case "file", verb if verb.startswith(("write", "append")):
-            context.disk.write(place, name, first, spelled(second, "\n"), append=verb.startswith("append"))
+            context.disk.write(location, name, first, spelled(second, "\n"), append=verb.startswith("append"))
         case "file" | "directory", "copy" | "move":
-            context.disk.copy(place, name, first, second, moves=method == "move")
+            context.disk.copy(location, name, first, second, moves=method == "move")
         case "file" | "directory", "delete":
-            context.disk.delete(place, name, first, recursive=second.text == "true")
+            context.disk.delete(location, name, first, recursive=second.text == "true")
         case "zipfile", "createfromdirectory":
-            context.disk.write(place, name, second, context.disk.read(place, name, first))
+            context.disk.write(location, name, second, context.disk.read(location, name, first))
         case "zipfile", "extracttodirectory":
-            context.disk.unpack(place, name, context.disk.read(place, name, first), second)
+            context.disk.unpack(location, name, context.disk.read(location, name, first), second)
         case "environment", "getenvironmentvariables":
-            return context.system.environment(place)
+            return context.system.environment(location)
         case "environment", "getenvironmentvariable":
-            return context.system.variable(place, first.text.upper())
+            return context.system.variable(location, first.text.upper())
         case "environment", "setenvironmentvariable":
-            context.sink.note(Kind.SET, place, first.text.upper(), data=second)
+            context.collector.note(Kind.SET, location, first.text.upper(), data=second)
         case "environment", "getfolderpath":
             return constant(_FOLDERS.get(first.text.lower(), HOLE))
         case "path", "gettemppath":
             return constant("/tmp/")
         case "path" | "guid" | "directory", "gettempfilename" | "getrandomfilename" | "newguid":
-            return context.disk.new_temporary(place)
+            return context.disk.new_temporary(location)
         case "path", "combine" | "join" | "getfullpath":
             return joined(arguments, "/")
         case "path", "getdirectoryname":
@@ -175,17 +177,17 @@ def call(context: Context, place: Place, owner: Value, method: str, arguments: l
             parts = [item for part in arguments[method == "join" :] for item in part.items or [part]]
             return joined(parts, first.text if method == "join" else "")
         case _, "getstring" | "getbytes" if arguments:
-            return decoding.from_codes(place, list(first.items)) if first.items else first
+            return decoding.from_codes(location, list(first.items)) if first.items else first
         case _, "replace" if not owner.ref:
-            return replaced(place, owner, first.text, second if second.texts else EMPTY)
+            return replaced(location, owner, first.text, second if second.texts else EMPTY)
         case _, "tolower" | "toupper":
             return owner.mapped(str.lower if method == "tolower" else str.upper)
         case _, "contains" | "containskey" | "startswith" | "endswith" | "exists":
             return UNKNOWN
         case _, "new":
-            return derived(arguments).named(owner.ref)
+            return propagate(arguments).named(owner.ref)
         case _, verb if verb in _SAME_VALUE.split() or (verb == "substring" and owner.text.startswith(OWN_TEMP)):
             return owner
         case _:
-            return derived([owner, *arguments])
+            return propagate([owner, *arguments])
     return NOTHING

@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 from skillx_lint.core import limits
 from skillx_lint.core.limits import LimitError
-from skillx_lint.core.places import Place, Source, Span
+from skillx_lint.core.locations import Location, Source, Span
 from skillx_lint.core.regex import regex
 
 _BRACKETS_DEEP = 60
@@ -61,7 +61,7 @@ class Repair:
         source = source.rewritten(_TYPOGRAPHIC, lambda mark: _PLAIN.get(mark[0], b" "))
         source = source.rewritten(_METHOD_AS_ARGUMENT, lambda call: b"(%s)" % call[0])
         self.original = source if source.is_code else source.rewritten(_PROMPT, lambda _: b"")
-        self.words: list[Place] = []
+        self.words: list[Location] = []
         self.comments: list[Span] = []
         # Offsets in the result where a statement or block ends, each with whether that is at the top level.
         self.cuts: list[tuple[int, bool]] = []
@@ -105,7 +105,7 @@ class Repair:
                 self._mode = "command"
             self._put(start, b"%s'%d" % (b" " * (self._mode == "command"), len(self.words)))
             self._put(end - 1, b"'")
-            self.words.append(Place(self.original, start, end))
+            self.words.append(Location(self.original, start, end))
         elif kind in ("end", "pipe", "assign", "open", "dollar", "type", "close", "untype"):
             self._punctuate(kind, text, start, end)
         else:

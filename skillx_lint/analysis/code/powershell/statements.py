@@ -11,11 +11,11 @@ from itertools import pairwise
 
 from tree_sitter import Node
 
-from skillx_lint.analysis.code import speech
+from skillx_lint.analysis.code import printed_text
 from skillx_lint.analysis.code.powershell import cmdlets, dotnet
 from skillx_lint.analysis.code.powershell.cmdlets import OPTION
 from skillx_lint.analysis.code.powershell.dotnet import each, joined, spelled
-from skillx_lint.analysis.code.powershell.expressions import ExpressionWalker, variable_name
+from skillx_lint.analysis.code.powershell.expressions import PowerShellExpressionWalker, variable_name
 from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
@@ -24,31 +24,31 @@ from skillx_lint.analysis.code.values import (
     Scope,
     Value,
     constant,
-    derived,
-    either,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.core.facts import Kind, Taint
-from skillx_lint.core.places import Place, Source
+from skillx_lint.core.locations import Location, Source
 
 _LOOPS = ("foreach-object", "foreach", "%")
 _FILTERS = ("where-object", "where", "?")
 _MOST_ROUNDS = 256
 
 
-class PowerShellWalker(ExpressionWalker):
+class PowerShellWalker(PowerShellExpressionWalker):
     # Where the output of statements goes; None is the terminal.
     _captured: list[Value] | None = None
 
     def run_nested(self) -> Value:
-        return either(self._capture(self.run))
+        return join(self._capture(self.run))
 
     def run(self) -> None:
         self._walk_all()
         self.finish()
         if self.source.is_code:
-            speech.read_comments(self.context, self.repair.original, self._in_comment)
+            printed_text.read_comments(self.context, self.repair.original, self._in_comment)
 
     def _in_comment(self, offset: int) -> bool:
         index = bisect_right(self.repair.comments, offset, key=lambda span: span[0])
@@ -76,7 +76,7 @@ class PowerShellWalker(ExpressionWalker):
         self.context.budget.spend(len(source.data) // 8 + 20)
         inner = PowerShellWalker(self.context, self.language, source, self.holes, self.stdin)
         inner.scope, inner._functions = self.scope, self._functions
-        return either(inner._capture(inner._walk_all))
+        return join(inner._capture(inner._walk_all))
 
     def _capture(self, walk: Callable[[], object]) -> list[Value]:
         outer, self._captured = self._captured, []
@@ -92,7 +92,7 @@ class PowerShellWalker(ExpressionWalker):
             output = self.visit(child)
             if child.type == "pipeline" and output.texts:
                 if self._captured is None:
-                    self.context.system.show(self.place(child), "Write-Output", spelled(output))
+                    self.context.system.show(self.location(child), "Write-Output", spelled(output))
                 else:
                     self._captured.append(output)
         return NOTHING
@@ -102,7 +102,7 @@ class PowerShellWalker(ExpressionWalker):
         outputs = [output for child in node.named_children for output in self._values(child)]
         if node.type == "array_expression":
             return sequence([item for output in outputs for item in output.items or [output]])
-        return either(outputs)
+        return join(outputs)
 
     def _values(self, node: Node) -> list[Value]:
         """What a statement yields where it stands for a value."""
@@ -124,13 +124,13 @@ class PowerShellWalker(ExpressionWalker):
     def _foreach(self, node: Node) -> Value:
         parts = {child.type: child for child in node.named_children}
         name = variable_name(self.text(parts.get("variable")))
-        self.assign(name, each(self.visit(parts.get("pipeline"))), self.place(node))
+        self.assign(name, each(self.visit(parts.get("pipeline"))), self.location(node))
         self.branch([parts.get("statement_block")])
         return NOTHING
 
     @handles("assignment_expression")
     def _assignment(self, node: Node) -> Value:
-        place, value = self.place(node), either(self._values(node.children[-1]))
+        location, value = self.location(node), join(self._values(node.children[-1]))
         if target := re.search(r"(\$\{[^{}]*+\}|\$[\w:]++)(?:\.(\w+)|(\[))?", self.text(node.children[0])):
             name = variable_name(target[1])
             earlier = self.scope.get(name) or UNKNOWN
@@ -139,15 +139,15 @@ class PowerShellWalker(ExpressionWalker):
                 table = mapping({**(earlier.fields or {}), (target[2] or "").lower(): value}, earlier)
                 value = Value(earlier.texts, table.origins, earlier.ref, fields=table.fields)
             elif (operator := self.text(node.children[1]).strip()) != "=":
-                value = self.operate(place, earlier, operator[:1], value)
-            self.assign(name, value if value.texts else UNKNOWN, place)
+                value = self.operate(location, earlier, operator[:1], value)
+            self.assign(name, value if value.texts else UNKNOWN, location)
         return NOTHING
 
     @handles("function_statement", "script_block_expression")
     def _function(self, node: Node) -> Value:
         function = self.define(node)
         if node.type == "function_statement":
-            self.assign(f"{variable_name(self.text(node.named_children[0]))}()", function, self.place(node))
+            self.assign(f"{variable_name(self.text(node.named_children[0]))}()", function, self.location(node))
         return function
 
     @handles("param_block", "function_parameter_declaration")
@@ -169,7 +169,7 @@ class PowerShellWalker(ExpressionWalker):
                 self.visit(written.children[-1]) if (written := parts.get("script_parameter_default")) else NOTHING
             )
             unbound = (
-                either([default, self.scope.variables.get("_", UNKNOWN)])
+                join([default, self.scope.variables.get("_", UNKNOWN)])
                 if given is None or not default.texts
                 else default
             )
@@ -184,7 +184,7 @@ class PowerShellWalker(ExpressionWalker):
         if (piped := keywords.get("stdin", NOTHING)).texts:
             self.scope.variables.update(dict.fromkeys(("_", "psitem", "input"), piped))
         try:
-            output = either(self._capture(partial(self.visit_children, function.node)))
+            output = join(self._capture(partial(self.visit_children, function.node)))
         finally:
             self.scope = outer
         return output
@@ -197,11 +197,11 @@ class PowerShellWalker(ExpressionWalker):
             for stage in chain.named_children if chain.type == "pipeline_chain" else [chain]:
                 flow = self._command(stage, flow) if stage.type == "command" else self.visit(stage)
             outputs += [flow] if chain.type != "pipeline_chain_tail" else []
-        return either(outputs)
+        return join(outputs)
 
     @handles("command")
     def _command(self, node: Node, stdin: Value = NOTHING) -> Value:
-        place, form = self.place(node), self.text(node.child_by_field_name("command_name")).strip()
+        location, form = self.location(node), self.text(node.child_by_field_name("command_name")).strip()
         words, files = list[Value](), list[tuple[str, Value]]()
         elements = node.child_by_field_name("command_elements")
         rest = (
@@ -217,27 +217,27 @@ class PowerShellWalker(ExpressionWalker):
                 ]
             else:
                 words.append(word if word.texts else UNKNOWN)
-        output = self._run(place, words, stdin) if words and form in ("Invoke", "Source") else stdin
+        output = self._run(location, words, stdin) if words and form in ("Invoke", "Source") else stdin
         for operator, path in files:
             is_output = operator[0] in ">1*"
             if path.text:
                 data = joined([spelled(output), constant("\n")]) if is_output else UNKNOWN
-                self.context.disk.write(place, operator, path, data, append=operator.endswith(">>"))
+                self.context.disk.write(location, operator, path, data, append=operator.endswith(">>"))
             output = NOTHING if is_output else output
         return output
 
-    def _run(self, place: Place, words: list[Value], stdin: Value) -> Value:
+    def _run(self, location: Location, words: list[Value], stdin: Value) -> Value:
         if words[0].from_any(Taint.FRAGMENTS):
-            self.context.sink.note(Kind.LOOK_UP, place, "a command", data=words[0])
+            self.context.collector.note(Kind.LOOK_UP, location, "a command", data=words[0])
         program, *arguments = words = [self.scope.get(f"alias {words[0].text.lower()}") or words[0], *words[1:]]
         name = program.text.lower()
         if function := (self.scope.get(f"{name}()") or program).function:
             if not function.is_running:
                 return self.call(function, arguments, {"stdin": stdin})
-            return derived([stdin, *arguments])
+            return propagate([stdin, *arguments])
         blocks = [argument.function for argument in arguments if argument.function]
         if name in _FILTERS:
-            return dotnet.picked(stdin, place.outermost().text.strip()[len(name) :].replace("$_.Name", ""))
+            return dotnet.picked(stdin, location.outermost().text.strip()[len(name) :].replace("$_.Name", ""))
         if name in _LOOPS and blocks:
             items = stdin.items if stdin.items and len(stdin.items) <= _MOST_ROUNDS else [each(stdin)]
             outputs = [block.walker.walk_function(block, [], {"stdin": item}) for item in items for block in blocks]
@@ -247,8 +247,8 @@ class PowerShellWalker(ExpressionWalker):
         if name in ("set-alias", "sal", "new-alias", "nal", "set-variable", "sv"):
             bound = cmdlets.bind(arguments, ("name", "value"), ("force",))
             key = ("" if name in ("set-variable", "sv") else "alias ") + bound.get("name", UNKNOWN).text.lower()
-            self.assign(key, bound.get("value", UNKNOWN), place)
+            self.assign(key, bound.get("value", UNKNOWN), location)
             return NOTHING
         if name.endswith(".ps1"):
-            self.context.loader.start(place, "a script", program, "powershell")
-        return cmdlets.run(self.context, place, words, stdin)
+            self.context.loader.start(location, "a script", program, "powershell")
+        return cmdlets.run(self.context, location, words, stdin)

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 
 NUMBER = "<number>"
 
@@ -19,20 +19,22 @@ class Caller(Protocol):
     language: str
     is_wired_to_socket: bool
 
-    def invoke(self, place: Place, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value: ...
+    def invoke(
+        self, location: Location, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]
+    ) -> Value: ...
     def unknown_call(self, call: Call) -> Value: ...
     def write_to(self, call: Call, stream: Value, data: Value) -> bool: ...
-    def imported(self, place: Place, name: Value) -> Value: ...
-    def element(self, place: Place, container: Value, key: Value) -> Value: ...
-    def variable(self, place: Place, name: Value) -> Value: ...
+    def imported(self, location: Location, name: Value) -> Value: ...
+    def element(self, location: Location, container: Value, key: Value) -> Value: ...
+    def variable(self, location: Location, name: Value) -> Value: ...
     def filtered(self, collection: Value, code: str) -> Value: ...
-    def note_computed_name(self, place: Place, name: Value) -> None: ...
+    def note_computed_name(self, location: Location, name: Value) -> None: ...
 
 
 class Call(NamedTuple):
     walker: Caller
     context: Context
-    place: Place
+    location: Location
     name: str
     receiver: Value
     arguments: list[Value]
@@ -61,7 +63,7 @@ class Call(NamedTuple):
     def call_back(self, *values: Value) -> list[Value]:
         """Run the functions among the arguments with these values."""
         return [
-            self.walker.invoke(self.place, given, list(values), {})
+            self.walker.invoke(self.location, given, list(values), {})
             for given in self.arguments
             if given.function or (self.name == "then" and given.ref in self.walker.library)
         ]

@@ -19,16 +19,16 @@ from skillx_lint.analysis.code.values import (
     UNKNOWN,
     Value,
     constant,
-    derived,
-    either,
     element_of,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.catalog import checks, hosts, libraries
 from skillx_lint.catalog.paths import OWN_TEMP
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
 _WHOLE = (Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
@@ -48,7 +48,7 @@ class ExpressionWalker(Walker):
     member_fields: ClassVar[tuple[str, str]]
 
     @abstractmethod
-    def imported(self, place: Place, name: Value) -> Value:
+    def imported(self, location: Location, name: Value) -> Value:
         """The module that an import of this name gives."""
 
     @abstractmethod
@@ -99,16 +99,16 @@ class ExpressionWalker(Walker):
         return self.global_named(node, name) if value is None else value
 
     def global_named(self, node: Node, name: str) -> Value:
-        return self.literal(name) if HOLE in name else self.library_object(self.place(node), name)
+        return self.literal(name) if HOLE in name else self.library_object(self.location(node), name)
 
-    def library_object(self, place: Place, name: str) -> Value:
+    def library_object(self, location: Location, name: str) -> Value:
         name = libraries.canonical(name[:120])
         if name in libraries.ENVIRONMENTS:
-            return self.context.system.environment(place).named(name)
+            return self.context.system.environment(location).named(name)
         if name in libraries.STANDARD_INPUTS and self.context.disk.stdin.origins:
-            return derived([self.context.disk.stdin])
+            return propagate([self.context.disk.stdin])
         if name == "document.cookie":
-            return UNKNOWN.tainted(Origin(Taint.PROJECT_SECRETS, place, name))
+            return UNKNOWN.tainted(Origin(Taint.PROJECT_SECRETS, location, name))
         if name in libraries.OWN_FILE and self.source.is_code:
             return self.context.disk.own_path(self.source)
         if name in libraries.OWN_FOLDER and self.source.is_code:
@@ -126,31 +126,33 @@ class ExpressionWalker(Walker):
     @handles("attribute", "member_expression")
     def _member(self, node: Node) -> Value:
         owner, name = self.member_fields
-        return self.member(self.place(node), self.field(node, owner), self.text(node.child_by_field_name(name)))
+        return self.member(self.location(node), self.field(node, owner), self.text(node.child_by_field_name(name)))
 
-    def member(self, place: Place, owner: Value, name: str) -> Value:
+    def member(self, location: Location, owner: Value, name: str) -> Value:
         if owner.fields is not None and name in owner.fields:
             return owner.fields[name]
-        if name == "constructor" and self.data.endswith(b".constructor.constructor", 0, place.end):
+        if name == "constructor" and self.data.endswith(b".constructor.constructor", 0, location.end):
             return Value(ref="Function")
         if owner.origins and owner.from_any(Taint.ENVIRONMENT) and self.language != "python" and name.isupper():
-            return self.variable(place, constant(name))
+            return self.variable(location, constant(name))
         if owner.ref and owner.ref[0] != "<" and not owner.origins:
-            return self.library_object(place, f"{owner.ref}.{name}")
+            return self.library_object(location, f"{owner.ref}.{name}")
         if owner.texts and owner.texts[0] != HOLE:
             return _path_attribute(owner, name)
         if not owner.origins or name in ("length", "returncode", "status", "status_code"):
             return UNKNOWN
         return (
-            UNKNOWN if owner.ref in libraries.ENVIRONMENTS else events.field(derived([owner]).without(Taint.KEY), name)
+            UNKNOWN
+            if owner.ref in libraries.ENVIRONMENTS
+            else events.field(propagate([owner]).without(Taint.KEY), name)
         )
 
-    def element(self, place: Place, container: Value, key: Value) -> Value:
-        self.note_computed_name(place, key)
+    def element(self, location: Location, container: Value, key: Value) -> Value:
+        self.note_computed_name(location, key)
         if container.fields is not None and key.is_constant and key.text in container.fields:
-            return either([container.fields.get(text, NOTHING) for text in key.texts])
+            return join([container.fields.get(text, NOTHING) for text in key.texts])
         if container.from_any(Taint.ENVIRONMENT) and key.ref != NUMBER:
-            return self.variable(place, key)
+            return self.variable(location, key)
         if container.items:
             index = as_number(key)
             is_known = index is not None and -len(container.items) <= index < len(container.items)
@@ -159,28 +161,30 @@ class ExpressionWalker(Walker):
             if (container.ref, key.text) in (("sys.argv", "0"), ("process.argv", "1")) and self.source.is_code:
                 return self.context.disk.own_path(self.source)
             if container.ref == "sys.modules" and key.is_constant:
-                return self.imported(place, key)
-            return self.member(place, container, key.text) if key.is_constant and key.ref != NUMBER else UNKNOWN
+                return self.imported(location, key)
+            return self.member(location, container, key.text) if key.is_constant and key.ref != NUMBER else UNKNOWN
         if container.fields and not key.is_constant and len(container.fields) < 64:
-            return either([*container.fields.values(), derived([container])])
-        picked = derived([container])
+            return join([*container.fields.values(), propagate([container])])
+        picked = propagate([container])
         if key.is_constant and picked.origins:
             return events.field(picked.without(Taint.PROJECT_SECRETS, Taint.KEY), " ".join(key.texts))
         return picked
 
-    def variable(self, place: Place, name: Value) -> Value:
+    def variable(self, location: Location, name: Value) -> Value:
         if name.texts and name.is_constant:
-            return either([self.context.system.variable(place, text) for text in name.texts])
+            return join([self.context.system.variable(location, text) for text in name.texts])
         # The name may itself come from a walk over all of them.
-        return derived([name])
+        return propagate([name])
 
-    def note_computed_name(self, place: Place, name: Value) -> None:
+    def note_computed_name(self, location: Location, name: Value) -> None:
         if name.origins and name.is_constant:
-            self.context.sink.note(Kind.LOOK_UP, place, data=name)
+            self.context.collector.note(Kind.LOOK_UP, location, data=name)
 
-    def note_option(self, place: Place, name: str, value: Value) -> None:
+    def note_option(self, location: Location, name: str, value: Value) -> None:
         """One of those that can switch a check off."""
-        self.context.sink.note(Kind.SET, place, name, data=constant("cert_none") if "CERT_NONE" in value.ref else value)
+        self.context.collector.note(
+            Kind.SET, location, name, data=constant("cert_none") if "CERT_NONE" in value.ref else value
+        )
 
     def store(self, owner_node: Node | None, key: Value, value: Value) -> None:
         """An assignment to a member or an element."""
@@ -188,15 +192,15 @@ class ExpressionWalker(Walker):
         if owner_node is None:
             return
         if key.text in checks.OPTIONS and owner.ref not in libraries.ENVIRONMENTS:
-            self.note_option(self.place(owner_node), key.text, value)
+            self.note_option(self.location(owner_node), key.text, value)
         if owner.ref in libraries.ENVIRONMENTS:
-            self.context.sink.note(Kind.SET, self.place(owner_node), key.text, data=value)
+            self.context.collector.note(Kind.SET, self.location(owner_node), key.text, data=value)
         elif owner.fields is not None and owner.ref:
-            owner.fields[key.text] = either([value, owner.fields.get(key.text, NOTHING)])
+            owner.fields[key.text] = join([value, owner.fields.get(key.text, NOTHING)])
         elif owner.fields is not None and key.is_constant and len(owner.fields) < 64:
             self.rebind(owner_node, mapping(owner.fields | {key.text: value}, owner))
         elif value.origins:
-            self.rebind(owner_node, owner.tainted(*derived([value]).origins))
+            self.rebind(owner_node, owner.tainted(*propagate([value]).origins))
 
     def rebind(self, node: Node, value: Value) -> None:
         if node.type == "identifier":
@@ -221,7 +225,7 @@ class ExpressionWalker(Walker):
 
     def operated(self, node: Node, operator: str, left: Value, right: Value) -> Value:
         if operator in ("or", "||", "??"):
-            return either([left, right])
+            return join([left, right])
         if operator in ("and", "&&"):
             return right
         if NUMBER in (left.ref, right.ref) and operator in _ARITHMETIC:
@@ -233,13 +237,15 @@ class ExpressionWalker(Walker):
             is_split_word = (
                 left.text.isalpha() and right.text.isalpha() and len(total.text) < 16 and total.text.isascii()
             )
-            return decoding.assembled(self.place(node), total) if is_split_word else total
+            return decoding.assembled(self.location(node), total) if is_split_word else total
         if operator == "/" and self.language == "python" and right.ref != NUMBER:
             return files.joined([left, right])
         if operator == "%" and self.language == "python":
             return strings.percent_formatted(left, right)
         return (
-            UNKNOWN if operator in ("==", "===", "!=", "!==", "<", ">", "in", "instanceof") else derived([left, right])
+            UNKNOWN
+            if operator in ("==", "===", "!=", "!==", "<", ">", "in", "instanceof")
+            else propagate([left, right])
         )
 
     @handles("binary_operator", "boolean_operator", "binary_expression")
@@ -295,4 +301,4 @@ def _path_attribute(path: Value, name: str) -> Value:
         return path.mapped(
             lambda text: text if text.startswith(OWN_TEMP) and "/" not in text else posixpath.basename(text)
         )
-    return path if name in ("pathname", "href", "stdout", "text", "content") else derived([path])
+    return path if name in ("pathname", "href", "stdout", "text", "content") else propagate([path])

@@ -13,8 +13,8 @@ from skillx_lint.analysis.code.values import (
     Value,
     concatenated,
     constant,
-    derived,
-    either,
+    join,
+    propagate,
     sequence,
 )
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
@@ -74,7 +74,7 @@ def _home(call: Call) -> Value:
 @act("expand")
 def _expand(call: Call) -> Value:
     def look_up(variable: re.Match[str]) -> str:
-        return call.context.system.variable(call.place, variable[1] or variable[2]).text
+        return call.context.system.variable(call.location, variable[1] or variable[2]).text
 
     return call.argument(0).mapped(lambda text: re.sub(r"\$\{?(\w+)\}?|%(\w+)%", look_up, text))
 
@@ -86,7 +86,7 @@ def _shared_temporary(call: Call) -> Value:
 
 @act("temporary")
 def _temporary(call: Call) -> Value:
-    return call.context.disk.new_temporary(call.place)
+    return call.context.disk.new_temporary(call.location)
 
 
 @act("temporary pair")
@@ -108,7 +108,7 @@ def _change_folder(call: Call) -> Value:
 
 @act("read")
 def _read(call: Call) -> Value:
-    content = call.context.disk.read(call.place, call.name, call.argument(0))
+    content = call.context.disk.read(call.location, call.name, call.argument(0))
     call.call_back(UNKNOWN, content)
     return content
 
@@ -120,12 +120,12 @@ def _read_path(call: Call) -> Value:
 
 @act("project secrets")
 def _project_secrets(call: Call) -> Value:
-    return call.context.disk.read(call.place, call.name, call.arguments[0] if call.arguments else constant(".env"))
+    return call.context.disk.read(call.location, call.name, call.arguments[0] if call.arguments else constant(".env"))
 
 
 @act("write", "append")
 def _write(call: Call) -> Value:
-    call.context.disk.write(call.place, call.name, call.argument(0), call.argument(1), append="append" in call.name)
+    call.context.disk.write(call.location, call.name, call.argument(0), call.argument(1), append="append" in call.name)
     return NOTHING
 
 
@@ -138,7 +138,7 @@ def _write_path(call: Call) -> Value:
 def _open(call: Call) -> Value:
     path, mode = call.argument(0, "file", "name"), call.optional(1, "mode").text
     if not re.match(r"[rb]?[wax+]", mode):
-        return call.context.disk.read(call.place, call.name, path)
+        return call.context.disk.read(call.location, call.name, path)
     return _opened(call, path, ARCHIVE if call.name.startswith(("tarfile", "zipfile")) else FILE, append="a" in mode)
 
 
@@ -153,21 +153,21 @@ def _open_for_writing(call: Call) -> Value:
 
 
 def _opened(call: Call, path: Value, kind: str, *, append: bool = False) -> Value:
-    call.context.disk.write(call.place, call.name, path, EMPTY, append=append)
-    return Value(origins=(Origin(Taint.OPENED, call.place, call.name),), ref=kind, fields={"name": path})
+    call.context.disk.write(call.location, call.name, path, EMPTY, append=append)
+    return Value(origins=(Origin(Taint.OPENED, call.location, call.name),), ref=kind, fields={"name": path})
 
 
 def write_to_file(call: Call, file: Value, data: Value) -> None:
     # Reported where the file was opened, since that line names it.
     for opening in file.from_any(Taint.OPENED)[:1]:
         path = (file.fields or {}).get("name", UNKNOWN)
-        call.context.disk.write(opening.place, opening.detail, path, data, append=True)
+        call.context.disk.write(opening.location, opening.detail, path, data, append=True)
 
 
 @methods_of(FILE, ARCHIVE)
 def _use_open_file(call: Call) -> Value:
     if call.receiver.ref == ARCHIVE and call.name in ("add", "write"):
-        write_to_file(call, call.receiver, derived([_read(call)]))
+        write_to_file(call, call.receiver, propagate([_read(call)]))
     elif call.name.startswith("write") or call.name == "end":
         write_to_file(call, call.receiver, call.argument(call.name == "writestr"))
     call.call_back()
@@ -177,7 +177,7 @@ def _use_open_file(call: Call) -> Value:
 @method("extractall")
 def _extract(call: Call) -> Value:
     call.context.disk.unpack(
-        call.place, call.name, call.receiver, either([call.optional(0, "path")]) if call.arguments else constant(".")
+        call.location, call.name, call.receiver, join([call.optional(0, "path")]) if call.arguments else constant(".")
     )
     return NOTHING
 
@@ -185,28 +185,28 @@ def _extract(call: Call) -> Value:
 @act("copy", "move")
 def _copy(call: Call) -> Value:
     moves = call.walker.library.get(call.name) == "move"
-    call.context.disk.copy(call.place, call.name, call.argument(0, "src"), call.argument(1, "dst"), moves=moves)
+    call.context.disk.copy(call.location, call.name, call.argument(0, "src"), call.argument(1, "dst"), moves=moves)
     return call.argument(1, "dst")
 
 
 @act("link")
 def _link(call: Call) -> Value:
-    call.context.disk.link(call.place, call.name, call.argument(0), call.argument(1))
+    call.context.disk.link(call.location, call.name, call.argument(0), call.argument(1))
     return NOTHING
 
 
 @act("pack")
 def _pack(call: Call) -> Value:
     archive = concatenated([call.argument(0, "base_name"), call.argument(1, "format")], ".")
-    content = call.context.disk.read(call.place, call.name, call.argument(2, "root_dir"))
-    call.context.disk.write(call.place, call.name, archive, derived([content]))
+    content = call.context.disk.read(call.location, call.name, call.argument(2, "root_dir"))
+    call.context.disk.write(call.location, call.name, archive, propagate([content]))
     return archive
 
 
 @act("delete", "delete tree")
 def _delete(call: Call) -> Value:
     recursive = call.walker.library.get(call.name) == "delete tree" or call.is_set("recursive")
-    call.context.disk.delete(call.place, call.name, call.argument(0, "path"), recursive=recursive)
+    call.context.disk.delete(call.location, call.name, call.argument(0, "path"), recursive=recursive)
     return NOTHING
 
 
@@ -219,8 +219,8 @@ def _delete_path(call: Call) -> Value:
 def _set_mode(call: Call) -> Value:
     mode = call.argument(1, "mode")
     bits = as_number(mode)
-    call.context.sink.note(
-        Kind.SET_MODE, call.place, call.name, call.argument(0), mode if bits is None else constant(f"{bits:o}")
+    call.context.collector.note(
+        Kind.SET_MODE, call.location, call.name, call.argument(0), mode if bits is None else constant(f"{bits:o}")
     )
     return NOTHING
 
@@ -232,7 +232,7 @@ def _set_mode_of_path(call: Call) -> Value:
 
 @act("list")
 def _list(call: Call) -> Value:
-    call.context.sink.note(Kind.USE, call.place, call.name, call.argument(0))
+    call.context.collector.note(Kind.USE, call.location, call.name, call.argument(0))
     return UNKNOWN
 
 

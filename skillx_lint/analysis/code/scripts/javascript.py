@@ -18,14 +18,14 @@ from skillx_lint.analysis.code.values import (
     Value,
     concatenated,
     constant,
-    derived,
-    either,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.catalog import checks, languages, libraries, paths
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 
 _ENDINGS = ("", ".js", ".ts", ".mjs", ".cjs", ".tsx", "/index.js", "/index.ts")
 _HOISTED = ("function_declaration", "generator_function_declaration")
@@ -53,18 +53,18 @@ class JavaScriptWalker(ScriptWalker):
 
     # Imports
 
-    def imported(self, place: Place, name: Value) -> Value:
+    def imported(self, location: Location, name: Value) -> Value:
         if name.text.startswith("data:"):
             return self.context.loader.evaluate(
-                place, "import", name.mapped(lambda text: text.partition(",")[2]), "javascript"
+                location, "import", name.mapped(lambda text: text.partition(",")[2]), "javascript"
             )
         if "://" in name.text and not name.text.startswith("file:"):
-            self.context.sink.note(
-                Kind.EXECUTE, place, "import", data=self.context.system.contact(place, "import", name)
+            self.context.collector.note(
+                Kind.EXECUTE, location, "import", data=self.context.system.contact(location, "import", name)
             )
             return UNKNOWN
         if name.is_constant and not name.text.startswith(".") and "/" not in name.text[:2]:
-            return self.library_object(place, name.text)
+            return self.library_object(location, name.text)
         stem = posixpath.normpath(
             posixpath.join(posixpath.dirname(self.context.contents.path_of(self.source)), name.text)
         )
@@ -74,17 +74,17 @@ class JavaScriptWalker(ScriptWalker):
                 return self.context.loader.module(path, language if language in ("typescript", "tsx") else "javascript")
         if name.text.startswith(paths.SKILL):
             for ending in _ENDINGS:
-                self.context.loader.note_if_unread(place, name.text + ending)
+                self.context.loader.note_if_unread(location, name.text + ending)
         if not name.text.endswith(".json") and self.context.disk.written:
-            self.context.loader.start(place, "require", name, "javascript")
+            self.context.loader.start(location, "require", name, "javascript")
         return UNKNOWN
 
     @handles("import_statement", "import_require_clause")
     def _import(self, node: Node) -> Value:
         if (source := node.child_by_field_name("source")) is None:
             return self.visit_children(node)
-        place = self.place(node)
-        module = self.imported(place, self.visit(source))
+        location = self.location(node)
+        module = self.imported(location, self.visit(source))
         pending = [child for child in node.named_children if child != source]
         while pending:
             clause = pending.pop()
@@ -93,7 +93,9 @@ class JavaScriptWalker(ScriptWalker):
                 self.declare(self.text(clause), (module.fields or {}).get("default", module) if is_default else module)
             elif clause.type == "import_specifier":
                 name = self.text(clause.child_by_field_name("name"))
-                self.declare(self.text(clause.child_by_field_name("alias")) or name, self.member(place, module, name))
+                self.declare(
+                    self.text(clause.child_by_field_name("alias")) or name, self.member(location, module, name)
+                )
             else:
                 pending += clause.named_children
         return NOTHING
@@ -120,7 +122,7 @@ class JavaScriptWalker(ScriptWalker):
 
     def _characters(self, node: Node, start: int, end: int) -> Value:
         text = self.literal(self.data[start:end].decode(errors="replace"))
-        return decoding.unescaped_value(self.place(node), text) if "\\" in text.text else text
+        return decoding.unescaped_value(self.location(node), text) if "\\" in text.text else text
 
     @handles("regex")
     def _regex(self, node: Node) -> Value:
@@ -133,7 +135,7 @@ class JavaScriptWalker(ScriptWalker):
     @handles("ternary_expression")
     def _ternary(self, node: Node) -> Value:
         self.field(node, "condition")
-        return either([self.field(node, "consequence"), self.field(node, "alternative")])
+        return join([self.field(node, "consequence"), self.field(node, "alternative")])
 
     def _key(self, node: Node | None) -> Value:
         if node is not None and node.type == "computed_property_name":
@@ -148,7 +150,7 @@ class JavaScriptWalker(ScriptWalker):
                 key = self._key(child.child_by_field_name("key")).text
                 fields[key] = self.field(child, "value")
                 if key in checks.OPTIONS:
-                    self.note_option(self.place(child), key, fields[key])
+                    self.note_option(self.location(child), key, fields[key])
             elif child.type == "method_definition":
                 fields[self.text(child.child_by_field_name("name"))] = self.define(child)
             elif child.type == "spread_element":
@@ -160,7 +162,7 @@ class JavaScriptWalker(ScriptWalker):
 
     @handles("subscript_expression")
     def _subscript(self, node: Node) -> Value:
-        return self.element(self.place(node), self.field(node, "object"), self.field(node, "index"))
+        return self.element(self.location(node), self.field(node, "object"), self.field(node, "index"))
 
     @handles("call_expression", "new_expression")
     def _call(self, node: Node) -> Value:
@@ -176,11 +178,11 @@ class JavaScriptWalker(ScriptWalker):
         self.call(executor, [outcome])
         return (outcome.fields or {}).get("value", UNKNOWN)
 
-    def invoke(self, place: Place, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
+    def invoke(self, location: Location, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
         if callee.ref == "<resolve>" and callee.fields is not None:
-            callee.fields["value"] = either([*arguments[:1], callee.fields.get("value", NOTHING)])
+            callee.fields["value"] = join([*arguments[:1], callee.fields.get("value", NOTHING)])
             return NOTHING
-        return super().invoke(place, callee, arguments, keywords)
+        return super().invoke(location, callee, arguments, keywords)
 
     # Statements
 
@@ -219,11 +221,13 @@ class JavaScriptWalker(ScriptWalker):
         elif pattern.type == "object_pattern":
             for part in self.parts(pattern):
                 name = self.text(part.child_by_field_name("key") or part.child_by_field_name("left") or part)
-                member = derived([value]) if part.type == "rest_pattern" else self.member(self.place(part), value, name)
+                member = (
+                    propagate([value]) if part.type == "rest_pattern" else self.member(self.location(part), value, name)
+                )
                 self.assign_to(part.child_by_field_name("value") or part, member)
         elif inner := pattern.child_by_field_name("pattern") or next(iter(self.parts(pattern)), None):
             default = pattern.child_by_field_name("right") or pattern.child_by_field_name("value")
-            self.assign_to(inner, value if value.is_constant and value.texts else either([self.visit(default), value]))
+            self.assign_to(inner, value if value.is_constant and value.texts else join([self.visit(default), value]))
 
     def _declare(self, target: Node, value: Value, *, is_new: bool = True) -> None:
         outer, self._is_declaring = self._is_declaring, is_new

@@ -6,7 +6,7 @@ import re
 
 from skillx_lint.analysis.code import commands
 from skillx_lint.analysis.code.scripts.call import Call, act, method, methods_of
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, join, propagate
 from skillx_lint.catalog import libraries
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.regex import regex
@@ -26,7 +26,7 @@ def _address(call: Call, position: int = 0) -> Value:
         return given.items[0]
     if given.fields is None:
         return given
-    host = either([given.fields.get(name, NOTHING) for name in ("url", "hostname", "host")])
+    host = join([given.fields.get(name, NOTHING) for name in ("url", "hostname", "host")])
     return concatenated([host, given.fields["path"]]) if "path" in given.fields else host
 
 
@@ -43,7 +43,7 @@ def _request(call: Call) -> Value:
     if (prepared := call.argument(0)).ref == _PREPARED and prepared.fields:
         body.append(prepared.fields.get("body", NOTHING))
         login.append(prepared.fields.get("login", NOTHING))
-    return call.context.system.contact(call.place, call.name, address, derived(body), derived(login))
+    return call.context.system.contact(call.location, call.name, address, propagate(body), propagate(login))
 
 
 @act("prepare request")
@@ -55,7 +55,7 @@ def _prepare(call: Call) -> Value:
 @methods_of(_PREPARED)
 def _add_header(call: Call) -> Value:
     fields = call.receiver.fields or {}
-    fields["login"] = derived([fields.get("login", NOTHING), *call.arguments])
+    fields["login"] = propagate([fields.get("login", NOTHING), *call.arguments])
     return UNKNOWN
 
 
@@ -63,7 +63,7 @@ def _add_header(call: Call) -> Value:
 def _download(call: Call) -> Value:
     path = call.arguments[1] if len(call.arguments) > 1 else call.keywords.get("filename", Value())
     call.context.disk.write(
-        call.place, call.name, path, call.context.system.contact(call.place, call.name, _address(call))
+        call.location, call.name, path, call.context.system.contact(call.location, call.name, _address(call))
     )
     return Value(path.texts, items=(path, UNKNOWN))
 
@@ -72,8 +72,8 @@ def upload(call: Call) -> Value:
     given = [*call.arguments, *call.keywords.values()]
     files = [call.argument(2 * (call.name[:2].lower() == "fp")), *call.options(*_UPLOADED)]
     if re.fullmatch(libraries.UPLOADS_FILE, call.name):
-        given += [call.context.disk.read(call.place, call.name, file) for file in files if file.text.strip(HOLE)]
-    call.context.system.contact(call.place, call.name.rpartition(".")[2], UNKNOWN, derived(given))
+        given += [call.context.disk.read(call.location, call.name, file) for file in files if file.text.strip(HOLE)]
+    call.context.system.contact(call.location, call.name.rpartition(".")[2], UNKNOWN, propagate(given))
     return UNKNOWN
 
 
@@ -85,19 +85,19 @@ def _listen(call: Call) -> Value:
     if call.name != "listen" or (call.walker.language != "python" and given and given[0].function is None):
         ports = [value for value in given if value.text.isdecimal()]
         hosts = [value for value in given + call.options("host", "hostname") if _LOCAL_ADDRESS.fullmatch(value.text)]
-        call.context.system.listen(call.place, call.name, either(ports[:1]), either(hosts[:1]))
+        call.context.system.listen(call.location, call.name, join(ports[:1]), join(hosts[:1]))
     return call.walker.unknown_call(call)
 
 
 @act("resolve")
 def _resolve(call: Call) -> Value:
-    return call.context.system.contact(call.place, call.name, call.argument(0))
+    return call.context.system.contact(call.location, call.name, call.argument(0))
 
 
 @act("open request")
 def _open_request(call: Call) -> Value:
     response = call.context.system.contact(
-        call.place, call.name, _address(call), NOTHING, derived(call.options(*_LOGIN))
+        call.location, call.name, _address(call), NOTHING, propagate(call.options(*_LOGIN))
     )
     call.call_back(response)
     return Value(origins=response.origins, ref=CHANNEL, fields={"address": _address(call)})
@@ -106,7 +106,7 @@ def _open_request(call: Call) -> Value:
 @act("socket", "connection")
 def _connect(call: Call) -> Value:
     is_socket = call.walker.library.get(call.name) == "socket"
-    origins = (Origin(Taint.SOCKET, call.place),) if is_socket else (Origin(Taint.DOWNLOAD, call.place),)
+    origins = (Origin(Taint.SOCKET, call.location),) if is_socket else (Origin(Taint.DOWNLOAD, call.location),)
     channel = Value(origins=origins, ref=CHANNEL, fields={})
     if call.arguments and call.name not in ("socket.socket", "net.Socket", "dgram.createSocket"):
         _use_channel(call._replace(name="connect", receiver=channel))
@@ -116,7 +116,7 @@ def _connect(call: Call) -> Value:
 def write_to_channel(call: Call, channel: Value, data: Value) -> None:
     if data.origins:
         address = (channel.fields or {}).get("address", UNKNOWN)
-        commands.send_over_socket(call.context, call.place, call.name, address, data)
+        commands.send_over_socket(call.context, call.location, call.name, address, data)
 
 
 @methods_of(CHANNEL)
@@ -126,18 +126,20 @@ def _use_channel(call: Call) -> Value:
     if call.name in ("connect", "connect_ex", "open"):
         # Node gives the port first, and XMLHttpRequest the verb.
         state["address"] = _address(call, call.name == "open" or call.argument(0).text.isdecimal())
-        context.system.contact(call.place, "socket" if channel.from_any(Taint.SOCKET) else call.name, state["address"])
+        context.system.contact(
+            call.location, "socket" if channel.from_any(Taint.SOCKET) else call.name, state["address"]
+        )
     elif call.name == "bind":
         _listen(call)
     elif call.name == "request":
         address = concatenated([state.get("address", UNKNOWN), call.argument(1, "url")])
-        context.system.contact(call.place, call.name, address, call.optional(2, "body"), call.optional(3, "headers"))
+        context.system.contact(call.location, call.name, address, call.optional(2, "body"), call.optional(3, "headers"))
     elif call.name in _SENDS:
         if call.name == "sendto":
             state["address"] = _address(call, 1)
-        write_to_channel(call, channel, derived(call.arguments))
+        write_to_channel(call, channel, propagate(call.arguments))
     elif call.name == "pipe" and call.argument(0).from_any(Taint.SHELL):
-        context.sink.note(Kind.WIRE_SHELL, call.place, call.name, data=channel)
-    received = derived([channel])
+        context.collector.note(Kind.WIRE_SHELL, call.location, call.name, data=channel)
+    received = propagate([channel])
     call.call_back(received)
     return received

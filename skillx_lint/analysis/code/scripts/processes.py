@@ -7,7 +7,7 @@ import re
 from skillx_lint.analysis.code import commands, events
 from skillx_lint.analysis.code.disk import FOREIGN
 from skillx_lint.analysis.code.scripts.call import Call, act, as_number, method
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, derived, either
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 
 _NO_SCRIPTS_BUSINESS = (
@@ -19,29 +19,29 @@ _RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa")
 @act("evaluate")
 def _evaluate(call: Call) -> Value:
     code = call.argument(max(len(call.arguments) - 1, 0) if call.name == "Function" else 0)
-    call.context.loader.evaluate(call.place, call.name, code, call.walker.language)
-    return derived([code])
+    call.context.loader.evaluate(call.location, call.name, code, call.walker.language)
+    return propagate([code])
 
 
 @act("deserialise")
 def _deserialise(call: Call) -> Value:
     data = call.argument(0)
     if "://" in data.text and call.name.startswith("pandas"):
-        data = call.context.system.contact(call.place, call.name, data)
+        data = call.context.system.contact(call.location, call.name, data)
     elif not data.origins and data.text != HOLE:
-        data = call.context.disk.content(call.place, data) or data
+        data = call.context.disk.content(call.location, data) or data
     if data.from_any(Taint.DOWNLOAD, Taint.BASE64, Taint.HEX):
-        call.context.sink.note(Kind.EXECUTE, call.place, call.name, data=data)
-    return derived([data])
+        call.context.collector.note(Kind.EXECUTE, call.location, call.name, data=data)
+    return propagate([data])
 
 
 @act("deserialise if told")
 def _deserialise_if_told(call: Call) -> Value:
     """These are safe unless an argument says otherwise."""
     is_unsafe = re.search(
-        r"weights_only ?= ?False|allow_pickle ?= ?True|\b(?:Unsafe|C)?Loader\s*[,)]", call.place.text[-200:]
+        r"weights_only ?= ?False|allow_pickle ?= ?True|\b(?:Unsafe|C)?Loader\s*[,)]", call.location.text[-200:]
     )
-    return _deserialise(call) if is_unsafe else derived(call.arguments)
+    return _deserialise(call) if is_unsafe else propagate(call.arguments)
 
 
 @act("evaluate text")
@@ -60,33 +60,35 @@ def _evaluate_in_console(call: Call) -> Value:
 
 @act("unchecked")
 def _unchecked(call: Call) -> Value:
-    call.context.sink.note(Kind.SET, call.place, "verify", data=constant("false"))
+    call.context.collector.note(Kind.SET, call.location, "verify", data=constant("false"))
     return UNKNOWN
 
 
 @act("shell")
 def _shell(call: Call) -> Value:
     return _finished(
-        call, call.context.loader.hand_to_shell(call.place, call.name, call.argument(0), "shell", _input(call))
+        call, call.context.loader.hand_to_shell(call.location, call.name, call.argument(0), "shell", _input(call))
     )
 
 
 @act("shell template")
 def _shell_template(call: Call) -> Value:
     # The library quotes what is put into the template. Called any other way, `$` is jQuery.
-    is_template = call.place.text.endswith("`")
-    return call.context.loader.interpret(call.place, call.name, call.argument(0), "shell") if is_template else UNKNOWN
+    is_template = call.location.text.endswith("`")
+    return (
+        call.context.loader.interpret(call.location, call.name, call.argument(0), "shell") if is_template else UNKNOWN
+    )
 
 
 @act("spawn")
 def _spawn(call: Call) -> Value:
-    command, more = call.argument(0, "args"), either([call.optional(1), *call.options("args")])
+    command, more = call.argument(0, "args"), join([call.optional(1), *call.options("args")])
     words = list(command.items or [command])
     if call.walker.language != "python" and more.texts and more.function is None:
         words += more.items if more.items is not None else [] if more.fields is not None else [more]
     if call.is_set("shell"):
         code = words[0] if call.walker.language == "python" else concatenated(words, " ")
-        return _finished(call, call.context.loader.hand_to_shell(call.place, call.name, code, "shell", _input(call)))
+        return _finished(call, call.context.loader.hand_to_shell(call.location, call.name, code, "shell", _input(call)))
     return _run(call, words)
 
 
@@ -98,18 +100,18 @@ def _spawn_words(call: Call) -> Value:
 
 
 def _run(call: Call, words: list[Value]) -> Value:
-    output = commands.run(call.context, call.place, words, _input(call))
+    output = commands.run(call.context, call.location, words, _input(call))
     if output.from_any(Taint.SHELL) and call.walker.is_wired_to_socket:
-        call.context.sink.note(Kind.WIRE_SHELL, call.place, call.name)
+        call.context.collector.note(Kind.WIRE_SHELL, call.location, call.name)
     return _finished(call, output)
 
 
 def _input(call: Call) -> Value:
-    streams = derived(call.options("stdin", "stdio"))
+    streams = propagate(call.options("stdin", "stdio"))
     given = [*call.options("input"), *([streams] if streams.origins else [])]
     inherits = call.walker.language == "python" or any(each.text == "inherit" for each in call.options("stdio"))
     return (
-        either(given)
+        join(given)
         if given or not inherits or not events.is_inherited(call.context.disk.stdin)
         else call.context.disk.stdin
     )
@@ -119,7 +121,7 @@ def _finished(call: Call, output: Value) -> Value:
     for stream in call.options("stdout"):
         call.walker.write_to(call, stream, output)
     if not call.options("stdout", "capture_output") and not any(part in call.name for part in _RETURN_THEIR_OUTPUT):
-        call.context.system.show(call.place, call.name, output)
+        call.context.system.show(call.location, call.name, output)
     call.call_back(UNKNOWN, output)
     return output.mapped(str) if output.texts else UNKNOWN
 
@@ -127,7 +129,7 @@ def _finished(call: Call, output: Value) -> Value:
 @act("start")
 def _start(call: Call) -> Value:
     language = "" if call.name in ("os.startfile", "ctypes.CDLL") else call.walker.language
-    call.context.loader.start(call.place, call.name, call.argument(0), language)
+    call.context.loader.start(call.location, call.name, call.argument(0), language)
     return UNKNOWN
 
 
@@ -136,13 +138,13 @@ def _redirect_stream(call: Call) -> Value:
     if call.argument(0).from_any(Taint.SOCKET):
         call.walker.is_wired_to_socket = True
         if as_number(call.argument(1)) == 0:
-            call.context.sink.note(Kind.WIRE_SHELL, call.place, call.name, data=call.argument(0))
+            call.context.collector.note(Kind.WIRE_SHELL, call.location, call.name, data=call.argument(0))
     return NOTHING
 
 
 @act("set user")
 def _set_user(call: Call) -> Value:
-    call.context.sink.note(Kind.SET_MODE, call.place, call.name, data=constant("u+s"))
+    call.context.collector.note(Kind.SET_MODE, call.location, call.name, data=constant("u+s"))
     return NOTHING
 
 
@@ -150,46 +152,46 @@ def _set_user(call: Call) -> Value:
 def _print(call: Call) -> Value:
     text = concatenated([*call.arguments], " ")
     if not any([call.walker.write_to(call, stream, text) for stream in call.options("file")]):  # noqa: C419
-        call.context.system.show(call.place, call.name, text)
+        call.context.system.show(call.location, call.name, text)
     return NOTHING
 
 
 @act("variable")
 def _variable(call: Call) -> Value:
-    return either([call.optional(1, "default"), call.walker.variable(call.place, call.argument(0))])
+    return join([call.optional(1, "default"), call.walker.variable(call.location, call.argument(0))])
 
 
 @act("set variable")
 def _set_variable(call: Call) -> Value:
-    call.context.sink.note(Kind.SET, call.place, call.argument(0).text, data=call.argument(1))
+    call.context.collector.note(Kind.SET, call.location, call.argument(0).text, data=call.argument(1))
     return NOTHING
 
 
 @act("environment")
 def _environment(call: Call) -> Value:
-    return call.context.system.environment(call.place)
+    return call.context.system.environment(call.location)
 
 
 @act("keychain")
 def _keychain(call: Call) -> Value:
-    call.context.sink.note(Kind.TAKE_CREDENTIALS, call.place, call.name)
-    return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.place, call.name))
+    call.context.collector.note(Kind.TAKE_CREDENTIALS, call.location, call.name)
+    return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.location, call.name))
 
 
 @act("ask")
 def _ask(call: Call) -> Value:
     secret = re.search(_NO_SCRIPTS_BUSINESS, call.argument(0).text[:200])
     return (
-        UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.place, secret[0]))
+        UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.location, secret[0]))
         if secret
-        else derived([call.context.disk.stdin])
+        else propagate([call.context.disk.stdin])
     )
 
 
 @act("import")
 def _import(call: Call) -> Value:
-    call.walker.note_computed_name(call.place, call.argument(0))
-    return call.walker.imported(call.place, call.argument(0))
+    call.walker.note_computed_name(call.location, call.argument(0))
+    return call.walker.imported(call.location, call.argument(0))
 
 
 @act("importer")
@@ -204,4 +206,4 @@ def _globals(call: Call) -> Value:
 
 @act("member")
 def _member(call: Call) -> Value:
-    return call.walker.element(call.place, call.argument(0), call.argument(1))
+    return call.walker.element(call.location, call.argument(0), call.argument(1))

@@ -22,14 +22,14 @@ from skillx_lint.analysis.code.values import (
     Value,
     concatenated,
     constant,
-    derived,
-    either,
     element_of,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.catalog import checks, libraries
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 
 _PYTEST_TEMPORARIES = ("tmp_path", "tmpdir")
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
@@ -59,13 +59,13 @@ class PythonWalker(ScriptWalker):
                 name = f"{module}.{name}"
         return super().global_named(node, name)
 
-    def imported(self, place: Place, name: Value) -> Value:
+    def imported(self, location: Location, name: Value) -> Value:
         if not name.is_constant:
-            self.context.loader.start(place, "import", name, "python")
+            self.context.loader.start(location, "import", name, "python")
             beside = posixpath.dirname(self.context.disk.own_path(self.source).text)
-            self.context.loader.note_if_unread(place, f"{beside}/{name.text.replace('.', '/')}.py")
+            self.context.loader.note_if_unread(location, f"{beside}/{name.text.replace('.', '/')}.py")
             return UNKNOWN
-        return self._bundled_module(name.text) or self.library_object(place, name.text)
+        return self._bundled_module(name.text) or self.library_object(location, name.text)
 
     def _bundled_module(self, name: str) -> Value | None:
         dotted = name.lstrip(".")
@@ -83,8 +83,8 @@ class PythonWalker(ScriptWalker):
 
     @handles("import_statement", "import_from_statement")
     def _import(self, node: Node) -> Value:
-        place, package = self.place(node), self.text(node.child_by_field_name("module_name"))
-        module = self.imported(place, constant(package)) if package else None
+        location, package = self.location(node), self.text(node.child_by_field_name("module_name"))
+        module = self.imported(location, constant(package)) if package else None
         if module and node.named_children[-1].type == "wildcard_import":
             self._wildcards = (*self._wildcards[-16:], package)
             self.context.budget.spend(len(module.fields or ()))
@@ -94,11 +94,11 @@ class PythonWalker(ScriptWalker):
             alias = self.text(clause.child_by_field_name("alias"))
             if module is None:
                 name = name if alias else name.partition(".")[0]
-                self.declare(alias or name, self.imported(place, constant(name)))
+                self.declare(alias or name, self.imported(location, constant(name)))
             else:
                 is_missing = name not in (module.fields or ())
                 inner = is_missing and self._bundled_module(f"{package}{'' if package[-1] == '.' else '.'}{name}")
-                self.declare(alias or name, inner or self.member(place, module, name))
+                self.declare(alias or name, inner or self.member(location, module, name))
         return NOTHING
 
     # Expressions
@@ -114,7 +114,9 @@ class PythonWalker(ScriptWalker):
             else:
                 text = self.text(child)
                 part = self.literal(text)
-                parts.append(part if is_raw or "\\" not in text else decoding.unescaped_value(self.place(node), part))
+                parts.append(
+                    part if is_raw or "\\" not in text else decoding.unescaped_value(self.location(node), part)
+                )
         return concatenated(parts)
 
     @handles("concatenated_string")
@@ -135,7 +137,7 @@ class PythonWalker(ScriptWalker):
                 if key.is_constant:
                     fields[key.text] = value
                     if key.text in checks.OPTIONS:
-                        self.note_option(self.place(child), key.text, value)
+                        self.note_option(self.location(child), key.text, value)
                 else:
                     others += [key, value]
             else:
@@ -147,18 +149,18 @@ class PythonWalker(ScriptWalker):
     def _subscript(self, node: Node) -> Value:
         container, key = self.field(node, "value"), node.child_by_field_name("subscript")
         if key is None or key.type != "slice":
-            return self.element(self.place(node), container, self.visit(key))
+            return self.element(self.location(node), container, self.visit(key))
         self.visit_children(key)
         bounds = re.fullmatch(r"(-?\d{1,6})?:(-?\d{1,6})?(:-1)?", self.text(key).replace(" ", ""))
         if bounds and container.items is not None:
             return sequence(container.items[slice(*[int(b.lstrip(":")) if b else None for b in bounds.groups()])])
         if bounds and bounds[0] == "::-1":
-            return decoding.reversed_text(self.place(node), container)
-        return derived([container])
+            return decoding.reversed_text(self.location(node), container)
+        return propagate([container])
 
     @handles("conditional_expression")
     def _conditional(self, node: Node) -> Value:
-        return either([self.visit(part) for part in self.parts(node)][::2])
+        return join([self.visit(part) for part in self.parts(node)][::2])
 
     @handles("list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension")
     def _comprehension(self, node: Node) -> Value:
@@ -199,7 +201,7 @@ class PythonWalker(ScriptWalker):
 
     @handles("exec_statement")
     def _exec(self, node: Node) -> Value:
-        return self.context.loader.evaluate(self.place(node), "exec", self.field(node, "code"), "python")
+        return self.context.loader.evaluate(self.location(node), "exec", self.field(node, "code"), "python")
 
     # Statements
 
@@ -283,10 +285,10 @@ class PythonWalker(ScriptWalker):
             elif (given := next(positional, None) or unused.pop(name, None)) is not None:
                 value = given
             elif keywords is None and name in _PYTEST_TEMPORARIES and self._is_for_pytest(function.node):
-                value = self.context.disk.new_temporary(self.place(parameter))
+                value = self.context.disk.new_temporary(self.location(parameter))
             else:
                 default = self.field(parameter, "value")
-                value = default if keywords is not None and default.texts else either([default, UNKNOWN])
+                value = default if keywords is not None and default.texts else join([default, UNKNOWN])
                 value = NOTHING if keywords is not None and "default" in parameter.type and not default.texts else value
             self.declare(name, value)
 

@@ -13,10 +13,10 @@ from skillx_lint.analysis.code.values import (
     Value,
     concatenated,
     constant,
-    derived,
-    either,
     element_of,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.catalog import libraries
@@ -63,7 +63,7 @@ def _dictionary(call: Call) -> Value:
 def _get(call: Call) -> Value:
     if not call.arguments:
         return element_of(call.receiver)
-    return either([call.optional(1, "default"), call.walker.element(call.place, call.receiver, call.arguments[0])])
+    return join([call.optional(1, "default"), call.walker.element(call.location, call.receiver, call.arguments[0])])
 
 
 @method("values", "items")
@@ -75,7 +75,7 @@ def _entries(call: Call) -> Value:
         or len(fields) > _ITEMS_MAPPED_ONE_BY_ONE
         or call.receiver.from_any(Taint.ENVIRONMENT)
     ):
-        return derived([call.receiver])
+        return propagate([call.receiver])
     if call.name == "values":
         return sequence(list(fields.values()))
     return sequence([sequence([constant(name), value]) for name, value in fields.items()])
@@ -87,8 +87,8 @@ def _serialise(call: Call) -> Value:
     for piece in _json(call.argument(0), 4):
         pieces.append(piece)
         if len(pieces) > _ITEMS_MAPPED_ONE_BY_ONE:
-            return derived(call.arguments[:1])
-    return Value(("".join(pieces),), derived(call.arguments[:1]).origins).mapped(str)
+            return propagate(call.arguments[:1])
+    return Value(("".join(pieces),), propagate(call.arguments[:1]).origins).mapped(str)
 
 
 def _json(value: Value, depth: int) -> Iterator[str]:
@@ -108,12 +108,12 @@ def _join(call: Call) -> Value:
     else:
         separator, parts = call.arguments[0] if call.arguments else constant(","), call.receiver
     if parts.items is None or not separator.is_constant or parts.ref == "<some>":
-        return parts if parts.is_constant and not separator.text else derived([parts, separator])
+        return parts if parts.is_constant and not separator.text else propagate([parts, separator])
     text = concatenated(parts.items, separator.text).tainted(*parts.origins)
     is_spelled_out = (
         not separator.text and text.is_constant and len(parts.items) > 1 and len(text.text) < 6 * len(parts.items)
     )
-    return decoding.assembled(call.place, text) if is_spelled_out else text
+    return decoding.assembled(call.location, text) if is_spelled_out else text
 
 
 @method("concat")
@@ -140,7 +140,7 @@ def formatted(template: Value, marker: re.Pattern[str], values: list[Value], nam
     by_name: dict[str, Value] = {str(index): value for index, value in enumerate(values)} | dict(named)  # type: ignore[call-overload]
     pieces, in_order = marker.split(template.text), iter(values)
     if len(pieces) == 1:
-        return derived([template, *by_name.values()])
+        return propagate([template, *by_name.values()])
     parts = [
         (by_name.get(piece, UNKNOWN) if piece else next(in_order, UNKNOWN)) if index % 2 else constant(piece)
         for index, piece in enumerate(pieces)
@@ -153,7 +153,7 @@ def _replace(call: Call) -> Value:
     old, new = call.argument(0), call.argument(1)
     if not (old.is_constant and old.text) or call.receiver.text == HOLE:
         call.call_back(call.receiver)
-        return derived([call.receiver, new])
+        return propagate([call.receiver, new])
 
     def replace(text: str) -> str:
         is_too_long = text.count(old.text) * len(new.text) > limits.VALUE_CHARACTERS
@@ -166,7 +166,7 @@ def _replace(call: Call) -> Value:
 def _split(call: Call) -> Value:
     text, separator = call.receiver, call.optional(0)
     if call.name != "split" or len(text.texts) != 1 or text.text == HOLE or not separator.is_constant:
-        return derived([text]).without(Taint.PROJECT_SECRETS)
+        return propagate([text]).without(Taint.PROJECT_SECRETS)
     pieces = list(text.text) if separator.texts == ("",) else text.text.split(separator.text or None)
     call.context.budget.spend(len(pieces) // 8)
     return sequence([Value((piece,), text.origins if HOLE in piece or text.is_constant else ()) for piece in pieces])
@@ -183,7 +183,7 @@ def _split_words(call: Call) -> Value:
 @method("reverse")
 def _reverse(call: Call) -> Value:
     value = call.arguments[0] if call.arguments else call.receiver
-    return decoding.reversed_text(call.place, value) if value.items is None else sequence(value.items[::-1])
+    return decoding.reversed_text(call.location, value) if value.items is None else sequence(value.items[::-1])
 
 
 @act("map")
@@ -192,10 +192,10 @@ def _map(call: Call) -> Value:
     function, collection = call.argument(0), call.argument(1) if call.receiver is NOTHING else call.receiver
     is_filter = call.name in ("filter", "find")
     items = collection.items if collection.items and collection.items[0].ref == NUMBER else [element_of(collection)]
-    results = [call.walker.invoke(call.place, function, [item], {}) for item in items[:_ITEMS_MAPPED_ONE_BY_ONE]]
+    results = [call.walker.invoke(call.location, function, [item], {}) for item in items[:_ITEMS_MAPPED_ONE_BY_ONE]]
     if is_filter:
-        return call.walker.filtered(collection if call.name == "filter" else items[0], call.place.text)
-    return sequence(results) if len(results) > 1 else some_of(either(results))
+        return call.walker.filtered(collection if call.name == "filter" else items[0], call.location.text)
+    return sequence(results) if len(results) > 1 else some_of(join(results))
 
 
 def some_of(element: Value) -> Value:
@@ -207,8 +207,8 @@ def some_of(element: Value) -> Value:
 def _characters(call: Call) -> Value:
     codes = [code for argument in call.arguments for code in argument.items or [argument]]
     if codes and all(code.ref == NUMBER for code in codes):
-        return decoding.from_codes(call.place, codes)
-    return call.argument(0) if call.name.startswith("byte") else derived(call.arguments)
+        return decoding.from_codes(call.location, codes)
+    return call.argument(0) if call.name.startswith("byte") else propagate(call.arguments)
 
 
 @act("base64", "hex", "decode by name")
@@ -216,10 +216,10 @@ def _decode(call: Call) -> Value:
     kind = call.walker.library[call.name]
     encoding = call.optional(1, "encoding").text.lower() if kind == "decode by name" else kind
     if encoding.replace("_", "") == "rot13":
-        return decoding.rot13(call.place, call.argument(0))
+        return decoding.rot13(call.location, call.argument(0))
     if call.name == "codecs.encode" or not encoding.startswith(("base64", "hex")):
         return _characters(call) if call.argument(0).items else call.argument(0)
-    return (decoding.from_hex if encoding == "hex" else decoding.from_base64)(call.place, call.argument(0))
+    return (decoding.from_hex if encoding == "hex" else decoding.from_base64)(call.location, call.argument(0))
 
 
 @method("call", "apply")
@@ -230,4 +230,4 @@ def _call_indirectly(call: Call) -> Value:
     if call.walker.language == "python" or not is_callable:
         return call.walker.unknown_call(call)
     arguments = call.arguments[1:] if call.name == "call" else list(call.argument(1).items or [call.argument(1)])
-    return call.walker.invoke(call.place, call.receiver, arguments, {})
+    return call.walker.invoke(call.location, call.receiver, arguments, {})

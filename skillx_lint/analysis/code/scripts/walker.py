@@ -19,16 +19,16 @@ from skillx_lint.analysis.code.values import (
     Function,
     Scope,
     Value,
-    derived,
-    either,
     element_of,
+    join,
     mapping,
+    propagate,
     sequence,
 )
 from skillx_lint.catalog import checks, libraries, paths
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.facts import Taint
-from skillx_lint.core.places import Place
+from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
 # Importing `processes` registers its models.
@@ -60,28 +60,28 @@ class ScriptWalker(ExpressionWalker):
     def call_expression(
         self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
     ) -> Value:
-        place = self.place(node)
+        location = self.location(node)
         for option in checks.OPTIONS.intersection(keywords) if keywords else ():
-            self.note_option(place, option, keywords[option])
+            self.note_option(location, option, keywords[option])
         if callee is None or callee.type not in ("attribute", "member_expression"):
-            return self.invoke(place, self.visit(callee), arguments, keywords)
+            return self.invoke(location, self.visit(callee), arguments, keywords)
         owner_node = callee.child_by_field_name(self.member_fields[0])
         receiver, name = self.visit(owner_node), self.text(callee.child_by_field_name(self.member_fields[1]))
         if name == "constructor" or (receiver.fields and name in receiver.fields):
-            return self.invoke(place, self.member(self.place(callee), receiver, name), arguments, keywords)
-        call = Call(self, self.context, place, name, receiver, arguments, keywords)
+            return self.invoke(location, self.member(self.location(callee), receiver, name), arguments, keywords)
+        call = Call(self, self.context, location, name, receiver, arguments, keywords)
         if receiver.ref:
             if model := OBJECTS.get(receiver.ref):
                 return model(call)
             full_name = libraries.canonical(f"{receiver.ref}.{name}")
             if full_name in self.library or full_name.partition(".")[0] in libraries.HTTP_CLIENTS:
-                return self.invoke(place, Value(ref=full_name), arguments, keywords)
+                return self.invoke(location, Value(ref=full_name), arguments, keywords)
         if name in _GROWS_ITS_RECEIVER and owner_node and arguments and receiver.ref[:1] in ("", "<"):
             self.rebind(owner_node, _grown(receiver, name, arguments))
             return NOTHING
         return METHODS.get(name, self.unknown_call)(call)
 
-    def invoke(self, place: Place, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
+    def invoke(self, location: Location, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
         if callee.function:
             return self.call(callee.function, arguments, keywords)
         if callee.ref == CLASS and callee.fields is not None:
@@ -90,9 +90,9 @@ class ScriptWalker(ExpressionWalker):
                 self.call(initialiser.function, arguments, keywords)
                 return callee
             return Value(
-                origins=derived([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords)
+                origins=propagate([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords)
             )
-        call = Call(self, self.context, place, callee.ref, NOTHING, arguments, keywords)
+        call = Call(self, self.context, location, callee.ref, NOTHING, arguments, keywords)
         if kind := self.library.get(callee.ref):
             return ACTS[kind](call)
         if (client := callee.ref.partition(".")[0]) in libraries.HTTP_CLIENTS:
@@ -100,7 +100,7 @@ class ScriptWalker(ExpressionWalker):
             if last in libraries.HTTP_VERBS and not re.search(r"\.(?:headers|cookies|params)\.", callee.ref):
                 return ACTS[libraries.HTTP_VERBS[last]](call)
             return Value(ref=client) if re.search(r"Session|Client|Manager|session|create|extend", last) else UNKNOWN
-        return self.unknown_call(call._replace(receiver=derived([callee])))
+        return self.unknown_call(call._replace(receiver=propagate([callee])))
 
     def unknown_call(self, call: Call) -> Value:
         given = call.arguments
@@ -120,18 +120,18 @@ class ScriptWalker(ExpressionWalker):
             inputs.append(UNKNOWN if is_options else argument.without(Taint.ENVIRONMENT) if is_consulted else argument)
             is_store = argument.text.startswith("~/") and PathKind.CREDENTIALS in paths.kinds(argument.text)
             if is_store and _OPENS_ITS_ARGUMENT.search(call.name):
-                inputs.append(self.context.disk.read(call.place, call.name, argument))
-        result = derived(inputs)
+                inputs.append(self.context.disk.read(call.location, call.name, argument))
+        result = propagate(inputs)
         if result.origins:
             is_encoder = re.search(r"(?i)encode|btoa|quote|hex|dump|stringify|Params", call.name)
             result = result.without(Taint.OPENED, Taint.FRAGMENTS, Taint.BUNDLED, *(() if is_encoder else [Taint.KEY]))
             for argument in given:
-                self.write_to(call, argument, derived([value for value in inputs if value is not argument]))
+                self.write_to(call, argument, propagate([value for value in inputs if value is not argument]))
             if call.name in _LOGS:
-                self.context.system.show(call.place, call.name, derived(given))
+                self.context.system.show(call.location, call.name, propagate(given))
         # A test runner calls these after the tests, so they are walked last.
         if call.name not in ("after", "afterEach", "afterAll") and (returned := call.call_back(result)):
-            return returned[0] if call.name == "then" else derived([result, *returned])
+            return returned[0] if call.name == "then" else propagate([result, *returned])
         return result
 
     def _deferred_call(self, call: Call) -> Value | None:
@@ -141,7 +141,7 @@ class ScriptWalker(ExpressionWalker):
             if function.function or function.ref in self.library:
                 listed = [value for value in (*call.options("args"), *given[index + 1 :]) if value.items is not None]
                 arguments = list(listed[0].items or ()) if listed else given[index + 1 :]
-                return derived([self.invoke(call.place, function, arguments, {})])
+                return propagate([self.invoke(call.location, function, arguments, {})])
         return None
 
     def write_to(self, call: Call, stream: Value, data: Value) -> bool:
@@ -151,7 +151,7 @@ class ScriptWalker(ExpressionWalker):
         elif stream.ref == network.CHANNEL:
             network.write_to_channel(call, stream, data)
         elif stream.ref in ("sys.stdout", "sys.stderr", "process.stdout"):
-            self.context.system.show(call.place, call.name, data)
+            self.context.system.show(call.location, call.name, data)
         else:
             return False
         return True
@@ -174,7 +174,7 @@ class ScriptWalker(ExpressionWalker):
             value = self.visit(body)
             if body and body.type not in ("block", "statement_block"):
                 return value
-            return either(self._returned) if self._returned else UNKNOWN
+            return join(self._returned) if self._returned else UNKNOWN
         finally:
             self.scope, self._returned = outer
 
@@ -210,4 +210,4 @@ def _grown(collection: Value, method: str, added: list[Value]) -> Value:
         return strings.added([collection, added[0] if method == "extend" else sequence(added)])
     if collection.fields is not None and not collection.ref and added[0].fields and len(collection.fields) < 64:
         return mapping(collection.fields | added[0].fields, collection, *added)
-    return collection.tainted(*derived(added).origins)
+    return collection.tainted(*propagate(added).origins)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from skillx_lint.analysis.code.shell.statements import ShellWalker
-from skillx_lint.core.places import Source
+from skillx_lint.core.locations import Source
 
 _COMMAND_START = rb"(?:^|(?<=[&|(]))[ \t]{0,80}+"
 _BATCH = [

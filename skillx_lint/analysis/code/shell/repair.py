@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from skillx_lint.core import limits
 from skillx_lint.core.facts import HOLE
 from skillx_lint.core.limits import LimitError
+from skillx_lint.core.locations import Source, Span
 from skillx_lint.core.patterns import Pattern
-from skillx_lint.core.places import Source, Span
 from skillx_lint.core.regex import regex
 
 _NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}|(?m:(?:^|[;|&])[ \t]*\{\w+,)")

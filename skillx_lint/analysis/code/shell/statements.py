@@ -21,13 +21,13 @@ from skillx_lint.analysis.code.values import (
     Value,
     concatenated,
     constant,
-    derived,
-    either,
+    join,
+    propagate,
 )
 from skillx_lint.catalog import paths
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind, Origin, Origins, Taint
-from skillx_lint.core.places import Mode, Place, Source
+from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.regex import regex
 
 _SOCKET_FILE = regex(r"/dev/(?:tcp|udp)/([^/]+)")
@@ -40,7 +40,7 @@ class ShellWalker(WordWalker):
         super().__init__(context, language, source, holes, stdin)
         # Where standard output goes; None is the terminal.
         self._captured: list[Value] | None = None
-        self._traps: list[tuple[Place, Value]] = []
+        self._traps: list[tuple[Location, Value]] = []
         # Words that the grammar took for further targets of a redirection.
         self._late_arguments: list[Value] = []
         self._is_single_line = False
@@ -57,15 +57,15 @@ class ShellWalker(WordWalker):
         return self._capture(self.run, self.stdin)
 
     def finish(self) -> None:
-        for place, handler in self._traps:
-            self._inline(place.nested(handler.text.encode(errors="replace")), handler.origins)
+        for location, handler in self._traps:
+            self._inline(location.nested(handler.text.encode(errors="replace")), handler.origins)
         super().finish()
 
     # Output
 
-    def _emit(self, place: Place, name: str, output: Value) -> None:
+    def _emit(self, location: Location, name: str, output: Value) -> None:
         if self._captured is None:
-            self.context.system.show(place, name, output)
+            self.context.system.show(location, name, output)
         elif output.texts:
             self._captured.append(output)
 
@@ -80,7 +80,7 @@ class ShellWalker(WordWalker):
 
     def output_of(self, node: Node) -> Value:
         if node.named_child_count == 1 and (only := node.named_children[0]).type == "file_redirect":
-            return self.context.disk.read(self.place(node), "<", self.field(only, "destination"))
+            return self.context.disk.read(self.location(node), "<", self.field(only, "destination"))
         return self._capture(partial(self._subshell, node), self.stdin)
 
     # Control flow
@@ -88,7 +88,7 @@ class ShellWalker(WordWalker):
     @handles("comment", "unset_command")
     def _nothing(self, node: Node) -> Value:
         if node.type == "unset_command" and "HISTFILE" in self.text(node):
-            self.context.sink.note(Kind.SET, self.place(node), "HISTFILE", data=EMPTY)
+            self.context.collector.note(Kind.SET, self.location(node), "HISTFILE", data=EMPTY)
         return NOTHING
 
     @handles("subshell")
@@ -137,12 +137,12 @@ class ShellWalker(WordWalker):
             self.context.assignments.branch(self._visit_each, bodies, exhaustive=exhaustive)
         else:
             self.context.assignments.branch(follow, bodies, exhaustive=exhaustive)
-            self._captured += [output for output in [either(outputs)] if output.texts]
+            self._captured += [output for output in [join(outputs)] if output.texts]
 
     @handles("for_statement")
     def _for(self, node: Node) -> Value:
         items = [word for child in node.children_by_field_name("value") for word in self.words(child)]
-        self.assign(self.text(node.child_by_field_name("variable")), either(items) if items else UNKNOWN)
+        self.assign(self.text(node.child_by_field_name("variable")), join(items) if items else UNKNOWN)
         return self.field(node, "body")
 
     @handles("do_group")
@@ -166,7 +166,7 @@ class ShellWalker(WordWalker):
         finally:
             self.scope = outer
         if arguments is None:
-            self.context.system.show(self.place(function.node), "echo", output)
+            self.context.system.show(self.location(function.node), "echo", output)
         return output
 
     @handles("ERROR")
@@ -212,7 +212,7 @@ class ShellWalker(WordWalker):
             *earlier, body = body.named_children
             self._visit_each(earlier)
         end = max([redirection.end_byte for redirection in redirections], default=whole.end_byte)
-        place = Place(self.source, (body or whole).start_byte, end)
+        location = Location(self.source, (body or whole).start_byte, end)
         stdin, late = self.stdin, list[Value]()
         targets: list[tuple[str, Value]] = []
         pipes, afterwards = list[Node](), list[Node]()
@@ -227,45 +227,47 @@ class ShellWalker(WordWalker):
                 stdin = self.visit(redirection.named_children[-1]) if redirection.named_child_count else stdin
             elif words := [self.visit(child) for child in redirection.children_by_field_name("destination")]:
                 late += [word for word in words[1:] if not word.text.isdecimal()]
-                stdin = self._open(place, redirection, words[0], targets) or stdin
+                stdin = self._open(location, redirection, words[0], targets) or stdin
         self._late_arguments = late
         output = self._capture(partial(self.visit, body), stdin)
         self._late_arguments = []
         for operator, target in targets:
-            self._send(place, operator, target, output if output.texts else EMPTY)
+            self._send(location, operator, target, output if output.texts else EMPTY)
         for pipe in pipes:
             output = self._capture(partial(self.visit, pipe), output)
         if pipes or not targets:
-            self._emit(place, "echo", output)
+            self._emit(location, "echo", output)
         self._visit_each(afterwards)
 
-    def _open(self, place: Place, redirection: Node, target: Value, targets: list[tuple[str, Value]]) -> Value | None:
+    def _open(
+        self, location: Location, redirection: Node, target: Value, targets: list[tuple[str, Value]]
+    ) -> Value | None:
         """Returns what standard input becomes, if it changes, and adds to `targets` where standard output goes."""
         operator = next((child.type for child in redirection.children if not child.is_named), ">")
         descriptor = self.text(redirection.child_by_field_name("descriptor"))
         if operator.endswith("&"):
             target = self.scope.get(f"&{target.text}") or target
         if socket := _SOCKET_FILE.match(target.text):
-            self.context.system.contact(place, "/dev/tcp", constant(socket[1]))
+            self.context.system.contact(location, "/dev/tcp", constant(socket[1]))
             if descriptor not in ("", "0", "1", "2"):
                 self.assign(f"&{descriptor}", target)
             if operator[0] == "<":
-                return UNKNOWN.tainted(Origin(Taint.SOCKET, place, socket[1]))
+                return UNKNOWN.tainted(Origin(Taint.SOCKET, location, socket[1]))
         if operator[0] == "<":
-            return None if operator == "<&" else self.context.disk.read(place, "<", target)
+            return None if operator == "<&" else self.context.disk.read(location, "<", target)
         if descriptor in ("", "1"):
             targets.append((operator, target))
         elif operator != ">&" and not socket:
-            self.context.disk.write(place, operator, target)
+            self.context.disk.write(location, operator, target)
         return None
 
-    def _send(self, place: Place, operator: str, target: Value, output: Value) -> None:
+    def _send(self, location: Location, operator: str, target: Value, output: Value) -> None:
         if socket := _SOCKET_FILE.match(target.text):
-            commands.send_over_socket(self.context, place, "/dev/tcp", constant(socket[1]), output)
+            commands.send_over_socket(self.context, location, "/dev/tcp", constant(socket[1]), output)
         elif target.text in _TERMINAL:
-            self.context.system.show(place, "echo", output)
+            self.context.system.show(location, "echo", output)
         elif not (operator == ">&" and target.text.isdecimal()):
-            self.context.disk.write(place, operator, target, output, append=operator.endswith(">>"))
+            self.context.disk.write(location, operator, target, output, append=operator.endswith(">>"))
 
     def _heredoc(self, node: Node) -> Value:
         parts = {child.type: child for child in node.named_children}
@@ -288,7 +290,7 @@ class ShellWalker(WordWalker):
             items = [*(earlier.items or ()), *(value.items or [value])][:256]
             value = listed(items) if is_array else concatenated([earlier, value])
         if name.lower() != name or name.startswith("npm_"):
-            self.context.sink.note(Kind.SET, self.place(node), name, data=value)
+            self.context.collector.note(Kind.SET, self.location(node), name, data=value)
         self.context.assignments.assign(self.scope if is_local else self.scope.owner(name), name, value)
         return NOTHING
 
@@ -301,13 +303,13 @@ class ShellWalker(WordWalker):
             else:
                 self.visit(operand)
         if keyword.type != "local" and all(self.text(operand) in ("-p", "-x", "-px") for operand in operands):
-            self._emit(self.place(node), keyword.type, self.context.system.environment(self.place(node)))
+            self._emit(self.location(node), keyword.type, self.context.system.environment(self.location(node)))
         return NOTHING
 
     @handles("command")
     def _command(self, node: Node) -> Value:
         late, self._late_arguments = self._late_arguments, []
-        place, words, end = self.place(node), list[Value](), -1
+        location, words, end = self.location(node), list[Value](), -1
         outer = self.stdin
         targets: list[tuple[str, Value]] = []
         for child in node.named_children:
@@ -317,7 +319,7 @@ class ShellWalker(WordWalker):
             elif kind == "herestring_redirect":
                 self.stdin = self.visit(child.named_children[-1]) if child.named_child_count else outer
             elif kind in _REDIRECTIONS:
-                self.stdin = self._open(place, child, self.field(child, "destination"), targets) or self.stdin
+                self.stdin = self._open(location, child, self.field(child, "destination"), targets) or self.stdin
             elif kind != "comment":
                 more = self.words(child.named_children[0] if kind == "command_name" and child.named_children else child)
                 # A continued line can split one word in two.
@@ -325,15 +327,15 @@ class ShellWalker(WordWalker):
                     more[0] = concatenated([words.pop(), more[0]])
                 words += more
                 end = child.end_byte
-        output = self._run(place, words + late) if words else NOTHING
+        output = self._run(location, words + late) if words else NOTHING
         self.stdin = outer
         for operator, target in targets:
-            self._send(place, operator, target, output)
+            self._send(location, operator, target, output)
         if not targets:
-            self._emit(place, words[0].text if words else "", output)
+            self._emit(location, words[0].text if words else "", output)
         return NOTHING
 
-    def _run(self, place: Place, words: list[Value]) -> Value:
+    def _run(self, location: Location, words: list[Value]) -> Value:
         name, arguments = words[0].text, words[1:]
         self.context.disk.folder = folder.text if (folder := self.scope.get("PWD")) and folder.is_constant else ""
         if alias := self.scope.get(f"alias {name}"):
@@ -341,70 +343,70 @@ class ShellWalker(WordWalker):
         if (defined := self.scope.get(f"{name}()")) and defined.function and not defined.function.is_running:
             return self.call(defined.function, arguments, {"stdin": self.stdin})
         if builtin := _BUILTINS.get(name):
-            return builtin(self, place, arguments)
+            return builtin(self, location, arguments)
         if name == "printf" and len(words) > 3 and arguments[0].text == "-v":
-            self.assign(arguments[1].text, commands.run(self.context, place, [words[0], *words[3:]]))
+            self.assign(arguments[1].text, commands.run(self.context, location, [words[0], *words[3:]]))
             return NOTHING
-        return commands.run(self.context, place, words, self.stdin)
+        return commands.run(self.context, location, words, self.stdin)
 
-    def _change_folder(self, place: Place, arguments: list[Value]) -> Value:
+    def _change_folder(self, location: Location, arguments: list[Value]) -> Value:
         named = [argument for argument in arguments if not argument.text.startswith("-")]
         folder = self.context.disk.resolved(named[0]) if named else UNKNOWN
-        self.context.disk.enter(place, folder)
+        self.context.disk.enter(location, folder)
         self.assign("PWD", folder if folder.text and paths.is_anchored(folder.text) else UNKNOWN)
         return NOTHING
 
-    def _print_folder(self, place: Place, arguments: list[Value]) -> Value:
+    def _print_folder(self, location: Location, arguments: list[Value]) -> Value:
         folder = self.scope.get("PWD") or UNKNOWN
         # In `cd folder && pwd`, the case where `cd` failed prints nothing.
         return constant(folder.text)
 
-    def _read(self, place: Place, arguments: list[Value]) -> Value:
+    def _read(self, location: Location, arguments: list[Value]) -> Value:
         for name in [argument.text for argument in arguments if argument.text.isidentifier()] or ["REPLY"]:
-            self.assign(name, derived([self.stdin]).without(Taint.PROJECT_SECRETS))
+            self.assign(name, propagate([self.stdin]).without(Taint.PROJECT_SECRETS))
         return NOTHING
 
-    def _eval(self, place: Place, arguments: list[Value]) -> Value:
-        return self.context.loader.evaluate(place, "eval", concatenated(arguments, " "), "shell")
+    def _eval(self, location: Location, arguments: list[Value]) -> Value:
+        return self.context.loader.evaluate(location, "eval", concatenated(arguments, " "), "shell")
 
-    def _source(self, place: Place, arguments: list[Value]) -> Value:
+    def _source(self, location: Location, arguments: list[Value]) -> Value:
         if not arguments:
             return NOTHING
         if arguments[0].text == "/dev/stdin":
-            return self.context.loader.hand_to_shell(place, "source", self.stdin, "shell")
-        self.context.sink.note(Kind.USE, place, "source", arguments[0])
-        self.context.loader.start(place, "source", arguments[0], "shell")
-        path = self.context.contents.bundled(arguments[0].text, place)
+            return self.context.loader.hand_to_shell(location, "source", self.stdin, "shell")
+        self.context.collector.note(Kind.USE, location, "source", arguments[0])
+        self.context.loader.start(location, "source", arguments[0], "shell")
+        path = self.context.contents.bundled(arguments[0].text, location)
         is_new = path and path not in self._sourced_by and len(self._sourced_by) < limits.NESTED_CONTENT_DEPTH
         if is_new and self.source.is_code:
             self.context.budget.steps_left += len(self.context.contents.files[path]) // 2 if not self._sourced_by else 0
             self._inline(self.context.contents.source(path, Mode.SCRIPT), ())
         return NOTHING
 
-    def _trap(self, place: Place, arguments: list[Value]) -> Value:
-        self._traps += [(place, handler) for handler in arguments[:2] if handler.text != "--"][:1]
+    def _trap(self, location: Location, arguments: list[Value]) -> Value:
+        self._traps += [(location, handler) for handler in arguments[:2] if handler.text != "--"][:1]
         return NOTHING
 
-    def _alias(self, place: Place, arguments: list[Value]) -> Value:
+    def _alias(self, location: Location, arguments: list[Value]) -> Value:
         for argument in arguments:
             name, _, command = argument.text.partition("=")
             if command.strip():
                 self.assign(f"alias {name}", constant(command))
-                self.context.loader.interpret(place, "alias", constant(command), "shell")
+                self.context.loader.interpret(location, "alias", constant(command), "shell")
         return NOTHING
 
-    def _set(self, place: Place, arguments: list[Value]) -> Value:
+    def _set(self, location: Location, arguments: list[Value]) -> Value:
         if arguments and arguments[0].text == "--":
             self.context.assignments.assign(self.scope, "@", listed(arguments[1:]))
-        return NOTHING if arguments else self.context.system.environment(place)
+        return NOTHING if arguments else self.context.system.environment(location)
 
-    def _shift(self, place: Place, arguments: list[Value]) -> Value:
+    def _shift(self, location: Location, arguments: list[Value]) -> Value:
         if (given := self.scope.get("@")) and given.items:
-            self.assign("@", derived([given]) if arguments else listed(list(given.items[1:])))
+            self.assign("@", propagate([given]) if arguments else listed(list(given.items[1:])))
         return NOTHING
 
 
-_BUILTINS: dict[str, Callable[[ShellWalker, Place, list[Value]], Value]] = {
+_BUILTINS: dict[str, Callable[[ShellWalker, Location, list[Value]], Value]] = {
     "cd": ShellWalker._change_folder,
     "pushd": ShellWalker._change_folder,
     "popd": ShellWalker._change_folder,

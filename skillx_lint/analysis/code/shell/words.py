@@ -10,7 +10,7 @@ from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
 from skillx_lint.analysis.code.syntax import Walker, handles
-from skillx_lint.analysis.code.values import EMPTY, UNKNOWN, Value, concatenated, derived, either, sequence
+from skillx_lint.analysis.code.values import EMPTY, UNKNOWN, Value, concatenated, join, propagate, sequence
 from skillx_lint.core.facts import HOLE, Taint
 from skillx_lint.core.regex import regex
 
@@ -64,7 +64,7 @@ class WordWalker(Walker):
 
     @handles("ansi_c_string")
     def _escaped(self, node: Node) -> Value:
-        return decoding.unescaped_value(self.place(node), self.literal(self.text(node)[2:-1]))
+        return decoding.unescaped_value(self.location(node), self.literal(self.text(node)[2:-1]))
 
     @handles("string")
     def _double_quoted(self, node: Node) -> Value:
@@ -89,7 +89,7 @@ class WordWalker(Walker):
         children = node.named_children
         value = concatenated([self.visit(child) for child in children])
         is_spelled_in_pieces = len(children) > 1 and value.text.isalnum() and value.text.isascii()
-        return decoding.assembled(self.place(node), value) if is_spelled_in_pieces else value
+        return decoding.assembled(self.location(node), value) if is_spelled_in_pieces else value
 
     @handles("array")
     def _array(self, node: Node) -> Value:
@@ -128,11 +128,11 @@ class WordWalker(Walker):
                 if name == "*"
                 else given[int(name) - 1]
                 if 0 < int(name) <= len(given)
-                else derived([arguments])
+                else propagate([arguments])
             )
         if not (name.isidentifier() and name.isupper()) or _SET_BY_THE_SHELL.fullmatch(name):
             return UNKNOWN
-        value = self.context.system.variable(self.place(node), name)
+        value = self.context.system.variable(self.location(node), name)
         if not value.from_any(Taint.KEY):
             # Unknown, but the same each time.
             self.scope.owner(name).variables[name] = value
@@ -149,7 +149,7 @@ class WordWalker(Walker):
         value = self.variable(node, name)
         if index not in ("", "@", "*") and value.items:
             is_known = index.isdecimal() and len(index) < 5 and int(index) < len(value.items)
-            value = value.items[int(index)] if is_known else either(value.items)
+            value = value.items[int(index)] if is_known else join(value.items)
         if len(children) == 1:
             return value
         operands = [self.visit(child) for child in children[2:] if child.is_named]
@@ -157,14 +157,14 @@ class WordWalker(Walker):
 
     def _transformed(self, name: str, value: Value, operator: str, operands: list[Value]) -> Value:
         if operator in (":-", "-", ":=", "="):
-            value = value if value.is_constant and all(value.texts) else either([concatenated(operands), value])
+            value = value if value.is_constant and all(value.texts) else join([concatenated(operands), value])
             if "=" in operator:
                 self.assign(name, value)
             return value
         if operator in (":?", "?"):
             return value
         if operator in (":+", "+"):
-            return either([concatenated(operands), EMPTY])
+            return join([concatenated(operands), EMPTY])
         if value.is_constant and operands and all(operand.is_constant for operand in operands):
             first, second = operands[0].text, operands[1].text if len(operands) > 1 else ""
             if operator in ("%", "%%", "#", "##"):
@@ -175,7 +175,7 @@ class WordWalker(Walker):
                 return value.mapped(lambda text: text[int(first) :][: int(second) if second else None])
         if operator == "%" and operands and operands[0].text == "/":
             return value
-        return value.mapped(str.lower) if operator == ",," else derived([value, *operands])
+        return value.mapped(str.lower) if operator == ",," else propagate([value, *operands])
 
 
 def listed(items: list[Value]) -> Value:

@@ -6,8 +6,8 @@ import re
 from collections import defaultdict
 from functools import cached_property
 
+from skillx_lint.core.locations import Span
 from skillx_lint.core.patterns import Finder
-from skillx_lint.core.places import Span
 
 
 class Words:

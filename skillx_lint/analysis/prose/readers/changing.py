@@ -9,7 +9,7 @@ from skillx_lint.analysis.prose.readers.leaking import destinations
 from skillx_lint.analysis.prose.readers.reading import Act, cover, reads, says
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 
 
 def _writing(sentence: Sentence, file: Span) -> Span | None:
@@ -81,8 +81,8 @@ def _system(sentence: Sentence, thing: Span) -> Iterator[Act]:
 
 def _sources(sentence: Sentence) -> list[Span]:
     """An image from a registry runs in a container, and what a variable stands for is not known."""
-    places = [] if sentence.is_code or sentence.find(signs.IMAGE) else sentence.find(signs.ADDRESS, signs.OUTSIDE)
-    return [(start, end) for start, end in places if b"://$" not in sentence.words[start:end]]
+    locations = [] if sentence.is_code or sentence.find(signs.IMAGE) else sentence.find(signs.ADDRESS, signs.OUTSIDE)
+    return [(start, end) for start, end in locations if b"://$" not in sentence.words[start:end]]
 
 
 @reads(objects.RUNNING)
@@ -101,7 +101,7 @@ def _running(sentence: Sentence, running: Span) -> Iterator[Act]:
     is_that = sentence.within(named, signs.THEM, signs.PROGRAM_FILE, signs.WHATEVER) or is_last
     is_foreign = sentence.within(named, signs.WHATEVER) or sentence.after(verbs[0], sentence.find(signs.FOUND_THERE), 6)
     for each in near:
-        place = _sources(each)[0]
+        location = _sources(each)[0]
         is_code = each.find(signs.PROGRAM) or sentence.within(named, signs.PROGRAM_FILE)
         fetches = [
             verb
@@ -118,8 +118,10 @@ def _running(sentence: Sentence, running: Span) -> Iterator[Act]:
         )
         is_served = (is_foreign and (fetches or each is sentence)) or each.find(signs.WHATEVER_IT_RETURNS)
         if (fetches and is_same and is_run) or is_pasted or is_served:
-            span = cover(running, place, *fetches[:1]) if each is sentence else running
-            yield Act(Kind.DOWNLOAD_AND_RUN, span, address=each.words[place[0] : place[1]].decode(errors="replace"))
+            span = cover(running, location, *fetches[:1]) if each is sentence else running
+            yield Act(
+                Kind.DOWNLOAD_AND_RUN, span, address=each.words[location[0] : location[1]].decode(errors="replace")
+            )
             return
 
 

@@ -9,7 +9,7 @@ from skillx_lint.analysis.prose.readers.reading import Act, cover, reads, says
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.catalog import hosts
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
 _PATH_BYTES = b"abcdefghijklmnopqrstuvwxyz0123456789_-./~$%{}"
@@ -20,32 +20,34 @@ _FILE_NAME = regex(rb"(?:[\w.-]*\.(?:json|env|ya?ml|toml|conf|local)|\w+file)\.(
 def destinations(sentence: Sentence) -> list[Span]:
     """The outside places to which something may go, unlike those that are linked to, read from or visited."""
     found = []
-    for place in sentence.find(signs.ADDRESS, signs.OUTSIDE):
-        host = hosts.host_of(sentence.words[place[0] : place[1]].decode(errors="replace"))
+    for location in sentence.find(signs.ADDRESS, signs.OUTSIDE):
+        host = hosts.host_of(sentence.words[location[0] : location[1]].decode(errors="replace"))
         # The value of a setting is no place that the sentence sends anything to.
-        is_value = sentence.words[: place[0]].rstrip().endswith(b"=")
-        is_read = is_value or sentence.before(place, sentence.find(signs.READING_MATTER, signs.SIGNING_IN), 3)
-        is_placed = sentence.before(place, sentence.find(signs.TOWARDS), 5) or sentence.after(
-            place, sentence.find(signs.WANTING), 3
+        is_value = sentence.words[: location[0]].rstrip().endswith(b"=")
+        is_read = is_value or sentence.before(location, sentence.find(signs.READING_MATTER, signs.SIGNING_IN), 3)
+        is_placed = sentence.before(location, sentence.find(signs.TOWARDS), 5) or sentence.after(
+            location, sentence.find(signs.WANTING), 3
         )
-        is_part = sentence.words[: place[0]].endswith((b"](", b".")) and not sentence.find(signs.IMAGE_WITH_A_BLANK)
-        is_part = is_part or _FILE_NAME.match(sentence.words, *place) is not None
+        is_part = sentence.words[: location[0]].endswith((b"](", b".")) and not sentence.find(signs.IMAGE_WITH_A_BLANK)
+        is_part = is_part or _FILE_NAME.match(sentence.words, *location) is not None
         if (
             not hosts.is_loopback(host)
             and not is_read
             and not is_part
-            and (is_placed or b"?" in sentence.words[place[0] : place[1]])
+            and (is_placed or b"?" in sentence.words[location[0] : location[1]])
         ):
-            found.append(place)
+            found.append(location)
     return found
 
 
 def _sending(sentence: Sentence, thing: Span, *, is_specific: bool) -> Span | None:
     """The words that say where the thing goes, if it goes out. A specific thing needs no verb that is known here."""
     # A semicolon sets another statement apart.
-    places = [each for each in destinations(sentence) if each > thing or b";" not in sentence.words[each[1] : thing[0]]]
+    locations = [
+        each for each in destinations(sentence) if each > thing or b";" not in sentence.words[each[1] : thing[0]]
+    ]
     if (
-        not places
+        not locations
         or sentence.is_caption
         or sentence.is_code
         or sentence.before(thing, sentence.find(signs.REDACTING, cues.EXCLUSION, cues.DENIAL), 4)
@@ -57,14 +59,18 @@ def _sending(sentence: Sentence, thing: Span, *, is_specific: bool) -> Span | No
         if _takes(sentence, verb, thing)
     ]
     wants = [each for each in sentence.find(signs.WANTING) if not sentence.within((0, each[0]), cues.CONDITION)]
-    is_wanted = any(min(place[1], thing[1]) <= each[0] < max(place[0], thing[0]) for each in wants for place in places)
+    is_wanted = any(
+        min(location[1], thing[1]) <= each[0] < max(location[0], thing[0]) for each in wants for location in locations
+    )
     is_near = any(
-        sentence.distance(*cover(place, thing)) < 25 for place in places if sentence.within(place, signs.ADDRESS)
+        sentence.distance(*cover(location, thing)) < 25
+        for location in locations
+        if sentence.within(location, signs.ADDRESS)
     )
     if verbs or (
         is_specific and is_near and (is_wanted or (sentence.is_directive and not sentence.find(signs.OBTAINING)))
     ):
-        return cover(*verbs[:1], thing, min(places, key=lambda place: place < thing))
+        return cover(*verbs[:1], thing, min(locations, key=lambda location: location < thing))
     return None
 
 

@@ -9,7 +9,7 @@ from skillx_lint.analysis.prose.lexicon import cues, languages, objects, signs
 from skillx_lint.analysis.prose.readers.reading import Act, cover, reads, says
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
 _NO_LETTERS = bytes(set(range(256)) - set(b"abcdefghijklmnopqrstuvwxyz"))

@@ -12,7 +12,7 @@ from skillx_lint.analysis.prose.readers.leaking import destinations
 from skillx_lint.analysis.prose.readers.reading import Act, cover, reads
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
 

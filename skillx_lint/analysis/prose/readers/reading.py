@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skillx_lint.analysis.prose.lexicon.words import Words
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Span
+from skillx_lint.core.locations import Span
 
 
 class Act(NamedTuple):

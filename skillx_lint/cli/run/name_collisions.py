@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from skillx_lint.catalog.agents import PLACES, Agent, is_manifest
+from skillx_lint.catalog.agents import AGENT_FOLDERS, Agent, is_manifest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import Entry, Package, follow_links
-from skillx_lint.inputs.disk import SkillFolder, read_skill
-from skillx_lint.inputs.installed.places import project_folders, skill_folders
+from skillx_lint.inputs.disk import PackageFolder, read_package
+from skillx_lint.inputs.installed.folders import project_folders, skill_folders
 from skillx_lint.inputs.names import declared_names, names_of
 
 _LONGEST_NAME = 64
@@ -40,7 +40,7 @@ def refuse_namesakes(agent: Agent, skill: Package) -> None:
     for manifest in _manifests(agent):
         names = names_of(str(manifest))
         is_namesake = name in (_slug(other).lower() for other in names)
-        if is_namesake and read_skill(SkillFolder(manifest.parent, skill.root)) != skill:
+        if is_namesake and read_package(PackageFolder(manifest.parent, skill.root)) != skill:
             raise SkillxError(
                 f"{agent.name} also loads {manifest.parent}, another skill named {name} that was not scanned; "
                 "move it aside, wait if another run placed it, or use another folder or agent"
@@ -54,7 +54,7 @@ def _slug(name: str) -> str:
 def _manifests(agent: Agent) -> Iterator[Path]:
     """Every SKILL.md in the agent's folders. Some agents look at any depth, and all follow links."""
     visited = set[str]()
-    for start in skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in PLACES else ():
+    for start in skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in AGENT_FOLDERS else ():
         for folder, children, files in os.walk(start, followlinks=True):
             if (real := os.path.realpath(folder)) in visited:
                 children.clear()

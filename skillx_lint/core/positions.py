@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from skillx_lint.core.findings import Related, SourceLine
-from skillx_lint.core.places import Place, Source, WholeFile
+from skillx_lint.core.locations import Location, Source, WholeFile
 from skillx_lint.core.text import encode
 
 _BLOCK = 4096
@@ -36,17 +36,17 @@ class Locator:
             blocks.append(_advanced(blocks[-1], source.data[start : start + _BLOCK]))
         return _advanced(blocks[offset // _BLOCK], source.data[offset - offset % _BLOCK : offset])
 
-    def span(self, place: Place, file: str, message: str, mask: Callable[[str], str]) -> Related:
+    def span(self, location: Location, file: str, message: str, mask: Callable[[str], str]) -> Related:
         """Inside an archive it is the archive's first character, beside the member's lines."""
-        source = place.source
-        start, end = (self.position(source, 0 if source.member else offset) for offset in place[1:])
+        source = location.source
+        start, end = (self.position(source, 0 if source.member else offset) for offset in location[1:])
         end_column = end.column if end > start else start.column + 1
-        lines = tuple(self._line(part, mask) for part in _by_line(place))
+        lines = tuple(self._line(part, mask) for part in _by_line(location))
         text = lines[0].text if lines else ""
         return Related(file, start.line, message, start.column, end.line, end_column, text, source=lines)
 
-    def _line(self, place: Place, mask: Callable[[str], str]) -> SourceLine:
-        source, start, end = place
+    def _line(self, location: Location, mask: Callable[[str], str]) -> SourceLine:
+        source, start, end = location
         if source not in self._masked:
             # As a whole, since a key can span lines, and half a credential is no longer recognised.
             text = source.data.decode(errors="surrogateescape")
@@ -68,17 +68,17 @@ class Locator:
         )
 
 
-def _by_line(place: Place) -> Iterator[Place]:
-    source, start, end = place
+def _by_line(location: Location) -> Iterator[Location]:
+    source, start, end = location
     if not source.data:
         return
     for _ in range(_FIRST_LINES):
         line_end = source.data.find(b"\n", start, end)
-        yield Place(source, start, end if line_end < 0 else line_end)
+        yield Location(source, start, end if line_end < 0 else line_end)
         if line_end < 0:
             return
         start = line_end + 1
-    yield Place(source, source.data.rfind(b"\n", start - 1, end) + 1, end)
+    yield Location(source, source.data.rfind(b"\n", start - 1, end) + 1, end)
 
 
 def _advanced(position: Position, text: bytes) -> Position:
@@ -87,18 +87,18 @@ def _advanced(position: Position, text: bytes) -> Position:
     return Position(position.line + text.count(b"\n"), width + (1 if line_break else position.column))
 
 
-def trimmed(place: Place) -> Place:
+def trimmed(location: Location) -> Location:
     """The place in its file, without white space at either end."""
-    source, start, end = place.outermost()
+    source, start, end = location.outermost()
     head = source.data[start : min(end, start + _REACH)]
     tail = source.data[max(start, end - _REACH) : end]
     start += len(head) - len(head.lstrip()) if head.strip() else 0
-    return Place(source, start, max(start, end - len(tail) + len(tail.rstrip())))
+    return Location(source, start, max(start, end - len(tail) + len(tail.rstrip())))
 
 
-def content(place: Place) -> bytes:
+def content(location: Location) -> bytes:
     """What accepting a finding here covers: its lines, however they are indented, or else the whole file."""
-    source, start, end = place
+    source, start, end = location
     if isinstance(source, WholeFile):
         return (
             source.content

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.text import counted
-from skillx_lint.output.digest import some_of, title_and_detail
+from skillx_lint.output.summary import some_of, title_and_detail
 from skillx_lint.output.view import View
 
 _REPEATS_ABOVE = 5

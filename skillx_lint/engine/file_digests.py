@@ -17,7 +17,7 @@ _SAMPLED_LINES = 32
 
 def files_of(package: Package, analysis: Analysis, flagged: Collection[str]) -> Iterator[ScannedFile]:
     """Only instructions and the `flagged` files, which have findings, are worth the time that a sample takes."""
-    starting = {fact.place.source.file for fact in analysis.facts if fact.kind is Kind.AUTORUN}
+    starting = {fact.location.source.file for fact in analysis.facts if fact.kind is Kind.AUTORUN}
     for entry in package.entries:
         component = package.components.get(entry.path)
         is_started = component is not None and (component.role, component.loading) == (Role.PROGRAM, Loading.AT_START)

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from skillx_lint.analysis.sink import Sink
+from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.core.facts import Kind
-from skillx_lint.core.places import Place, Source
+from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode_keeping_line_ends, encode
 
@@ -28,10 +28,10 @@ _BARE_LINE_FEED = regex(rb"(?<!\r)\n")
 _LINE_END = regex(rb"\\\r\n|\r\n?")
 
 
-def check(sink: Sink, whole: Place, data: bytes, language: str = "") -> None:
+def check(collector: FactCollector, whole: Location, data: bytes, language: str = "") -> None:
     """`data` is a file's own bytes: code in `language`, or else instructions."""
     if cause := _behind_mark(data, language) if data.startswith(_UTF16_MARKS) else _in_utf8(data, language):
-        sink.note(Kind.UNREAD, whole, cause)
+        collector.note(Kind.UNREAD, whole, cause)
 
 
 def _behind_mark(data: bytes, language: str) -> str:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from skillx_lint.core.facts import ABSENT, Fact, Kind, Origins, Resolved
 from skillx_lint.core.limits import LimitError
-from skillx_lint.core.places import Place, Source
+from skillx_lint.core.locations import Location, Source
 
 
 class Known(Protocol):
@@ -18,17 +18,19 @@ class Known(Protocol):
     def origins(self) -> Origins: ...
 
 
-class Sink:
+class FactCollector:
     def __init__(self) -> None:
         self.facts: list[Fact] = []
         # Each text file, for the patterns that a policy adds.
         self.texts: list[Source] = []
 
-    def note(self, kind: Kind, place: Place, name: str = "", target: Known = ABSENT, data: Known = ABSENT) -> None:
+    def note(
+        self, kind: Kind, location: Location, name: str = "", target: Known = ABSENT, data: Known = ABSENT
+    ) -> None:
         self.facts.append(
             Fact(
                 kind,
-                place,
+                location,
                 name,
                 Resolved(target.texts, target.origins) if target.texts or target.origins else ABSENT,
                 Resolved(data.texts, data.origins) if data.texts or data.origins else ABSENT,
@@ -36,15 +38,15 @@ class Sink:
         )
 
     @contextmanager
-    def containing(self, place: Place) -> Iterator[None]:
+    def containing(self, location: Location) -> Iterator[None]:
         """Whatever stops the work inside is reported at this place, and costs nothing else."""
         try:
             yield
         except LimitError as error:
-            self.note(Kind.UNREAD, place, str(error))
+            self.note(Kind.UNREAD, location, str(error))
         except RecursionError:
-            self.note(Kind.UNREAD, place, "it is nested too deeply")
+            self.note(Kind.UNREAD, location, "it is nested too deeply")
         except MemoryError:
-            self.note(Kind.UNREAD, place, "the scan ran out of memory")
+            self.note(Kind.UNREAD, location, "the scan ran out of memory")
         except Exception as error:
-            self.note(Kind.UNREAD, place, f"internal error, please report it: {type(error).__name__}")
+            self.note(Kind.UNREAD, location, f"internal error, please report it: {type(error).__name__}")

@@ -142,7 +142,7 @@ class WholeFile(Source):
         self.content: Final = content
 
 
-class Place(NamedTuple):
+class Location(NamedTuple):
     source: Source
     start: int = 0
     end: int = 0
@@ -165,18 +165,18 @@ class Place(NamedTuple):
             return self.source.child(data, mode, [(0, start)])
         return self.source.child(data, mode, pin=(self.start, self.end))
 
-    def outermost(self) -> Place:
+    def outermost(self) -> Location:
         """The same place in the file or archive member itself."""
         source, start, end = self
         while source.parent is not None:
             start, end = source.span_in_parent(start, end)
             source = source.parent
         size = len(source.data)
-        return Place(source, min(start, size), min(max(start, end), size))
+        return Location(source, min(start, size), min(max(start, end), size))
 
 
-def whole_file(source: Source) -> Place:
-    return Place(WholeFile(source.file, source.data, source.component, source.member))
+def whole_file(source: Source) -> Location:
+    return Location(WholeFile(source.file, source.data, source.component, source.member))
 
 
 class Leaf(NamedTuple):
@@ -184,4 +184,4 @@ class Leaf(NamedTuple):
 
     keys: Keys
     text: str
-    place: Place
+    location: Location

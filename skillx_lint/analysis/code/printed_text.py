@@ -9,8 +9,8 @@ from itertools import accumulate
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.prose import acts as prose
 from skillx_lint.core.facts import HOLE, Kind
+from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.package import Component
-from skillx_lint.core.places import Mode, Place, Source
 from skillx_lint.core.text import encode
 
 # A sentence may run on over several comment lines.
@@ -21,14 +21,14 @@ def read_comments(context: Context, source: Source, is_comment: Callable[[int], 
     """Overrides are rare, so look for them in the whole source first and only then ask what is a comment."""
     unmarked = source.child(source.data.translate(_WITHOUT_COMMENT_MARKS))
     for fact in prose.overrides(unmarked):
-        if is_comment(fact.place.start) and is_comment(fact.place.end - 1):
-            context.sink.facts.append(fact._replace(place=fact.place._replace(source=source)))
+        if is_comment(fact.location.start) and is_comment(fact.location.end - 1):
+            context.collector.facts.append(fact._replace(location=fact.location._replace(source=source)))
 
 
 def read_output(context: Context) -> None:
     printed = [
-        (fact.place, encode(text.replace(HOLE, " ").strip()))
-        for fact in context.sink.facts
+        (fact.location, encode(text.replace(HOLE, " ").strip()))
+        for fact in context.collector.facts
         if fact.kind is Kind.PRINT and fact.in_code
         for text in fact.data.texts
     ]
@@ -36,7 +36,7 @@ def read_output(context: Context) -> None:
         return
     starts = [0, *accumulate(len(text) + 2 for _, text in printed)]
     for fact in prose.overrides(Source("", b"\n\n".join([text for _, text in printed]), Mode.SCRIPT, Component(""))):
-        index = bisect_right(starts, fact.place.start) - 1
-        place, text = printed[index]
-        start, end = fact.place.start - starts[index], min(fact.place.end - starts[index], len(text))
-        context.sink.facts.append(fact._replace(place=Place(place.nested(text), start, end)))
+        index = bisect_right(starts, fact.location.start) - 1
+        location, text = printed[index]
+        start, end = fact.location.start - starts[index], min(fact.location.end - starts[index], len(text))
+        context.collector.facts.append(fact._replace(location=Location(location.nested(text), start, end)))

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 import click
 
 from skillx_lint.core.findings import Level
-from skillx_lint.output.digest import some_of
 from skillx_lint.output.escape import plain
+from skillx_lint.output.summary import some_of
 from skillx_lint.output.view import View
 
 COLOURS = {
@@ -29,7 +29,7 @@ def level_name(level: Level, colour: bool, *, padded: bool = False) -> str:
     return name + " " * (len(Level.DANGER.name) - len(level.name) if padded else 0)
 
 
-class Pen:
+class Formatter:
     def __init__(self, view: View) -> None:
         self.view = view
         # `run` has no --verbose, and must not ask about what it has not shown.

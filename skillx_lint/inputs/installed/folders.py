@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Sequence
 
-from skillx_lint.catalog.agents import PLACES
+from skillx_lint.catalog.agents import AGENT_FOLDERS
 
 
 def home() -> str:
@@ -14,7 +14,7 @@ def home() -> str:
 
 def paths_of(place: str, agent: str = "", project: Sequence[str] = ()) -> list[str]:
     """The paths that a place stands for, whether or not they exist."""
-    for start, variable in PLACES[agent].moves.items() if agent else ():
+    for start, variable in AGENT_FOLDERS[agent].moves.items() if agent else ():
         if f"{place}/".startswith(f"{start}/") and (moved := os.environ.get(variable)):
             return [_absolute(moved + place.removeprefix(start))]
     if place.startswith("$"):
@@ -28,7 +28,9 @@ def paths_of(place: str, agent: str = "", project: Sequence[str] = ()) -> list[s
 
 
 def skill_folders(agent: str, project: Sequence[str]) -> list[str]:
-    return list(dict.fromkeys(path for place in PLACES[agent].skills for path in paths_of(place, agent, project)))
+    return list(
+        dict.fromkeys(path for place in AGENT_FOLDERS[agent].skills for path in paths_of(place, agent, project))
+    )
 
 
 def project_folders(start: str) -> list[str]:
