@@ -67,19 +67,19 @@ class Contents:
 
     def left_unread(self, text: str, location: Location) -> str:
         """A file that was left out because nothing seemed to load it, and that starting this path may run."""
-        plan = self.package.plan
-        if not plan or not plan.unloaded or len(text) > paths.LONGEST or not location.source.is_code:
+        file_set = self.package.file_set
+        if not file_set or not file_set.unlinked or len(text) > paths.LONGEST or not location.source.is_code:
             return ""
         inside = paths.within_skill(text := text.replace("*", HOLE))
         if inside and HOLE in inside:
             first, *_, last = inside.split(HOLE)
-            fitting = (path for path in plan.unloaded if path.startswith(first) and path.endswith(last))
+            fitting = (path for path in file_set.unlinked if path.startswith(first) and path.endswith(last))
             return min((path for path in fitting if not formats.is_named_as_inert(path)), default="")
         is_local = inside or (
-            plan.kind is PackageKind.PROJECT and HOLE not in text and not self.bundled(text, location)
+            file_set.kind is PackageKind.PROJECT and HOLE not in text and not self.bundled(text, location)
         )
         readings = [inside] if inside else self._readings(text, location) if is_local else []
-        return next((path for path in readings if path in plan.unloaded and ".env" not in path), "")
+        return next((path for path in readings if path in file_set.unlinked and ".env" not in path), "")
 
     def _readings(self, text: str, location: Location) -> list[str]:
         if len(text) > paths.LONGEST or text == HOLE:

@@ -110,8 +110,8 @@ class _Reader:
         if entry.problem is not None:
             raise LimitError(entry.problem)
         if entry.link is not None:
-            if entry.leaves_skill:
-                context.collector.note(Kind.LEAVES_SKILL, whole, f"a link to {entry.link}")
+            if entry.leaves_package:
+                context.collector.note(Kind.LEAVES_PACKAGE, whole, f"a link to {entry.link}")
             elif self._role(path) in _READ_BY_AN_AGENT:
                 self._read_linked_manifest(entry)
             return
@@ -191,7 +191,7 @@ class _Reader:
         source = context.contents.source(path, Mode.SCRIPT if language and not is_prose else Mode.INSTRUCTION)
         context.collector.texts.append(source)
         context.budget.allow_steps_for(len(source.data))
-        if not (plan := context.contents.package.plan) or path not in plan.scripts:
+        if not (file_set := context.contents.package.file_set) or path not in file_set.scripts:
             packaging.read(context, path, source)
             package_sources.read(context.collector, path, source)
         for name, start, end in islice(secrets.find(source.data), limits.FINDINGS_PER_RULE_AND_FILE):
@@ -249,7 +249,7 @@ class _Reader:
         with self.context.collector.containing(whole):
             for member in archives.members(data, self._budget):
                 if archives.leaves_folder(member.path):
-                    self.context.collector.note(Kind.LEAVES_SKILL, whole, f"the member {member.path}")
+                    self.context.collector.note(Kind.LEAVES_PACKAGE, whole, f"the member {member.path}")
                 name = posixpath.normpath(member.path or posixpath.splitext(posixpath.basename(path))[0])
                 # Unpackers disagree on which of two namesakes wins.
                 name = f"{len(members)}/{name}" if name in members else name

@@ -80,11 +80,11 @@ def _named(path: str, installed: Sequence[Installed]) -> list[Installed]:
 
 
 def _reads(package: Installed, real: str) -> bool:
-    root, plan = package.folder.root, package.folder.plan
-    if plan is None:
+    root, file_set = package.folder.root, package.folder.file_set
+    if file_set is None:
         return is_within(real, os.fspath(root))
-    files = (os.path.realpath(root / plan.locations.get(path, path)) for path in plan.components)
-    return any(file == real or (plan.kind is PackageKind.HOME and os.path.dirname(file) == real) for file in files)
+    files = (os.path.realpath(root / file_set.locations.get(path, path)) for path in file_set.components)
+    return any(file == real or (file_set.kind is PackageKind.HOME and os.path.dirname(file) == real) for file in files)
 
 
 def _approve(packages: Sequence[SkillReport]) -> list[str]:

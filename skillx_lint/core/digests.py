@@ -25,4 +25,6 @@ def digest_of(entry: Entry) -> str:
         return ""
     if entry.link is not None:
         return digest([b"link", os.fsencode(entry.link)])
-    return digest([b"program" if entry.executable else b"file", entry.data if entry.essence is None else entry.essence])
+    return digest(
+        [b"program" if entry.executable else b"file", entry.data if entry.stable_data is None else entry.stable_data]
+    )

@@ -60,7 +60,7 @@ class Kind(Enum):
     SCRIPT = auto()
     MISNAMED = auto()
     HUGE = auto()
-    LEAVES_SKILL = auto()
+    LEAVES_PACKAGE = auto()
     UNREAD = auto()
     HIDDEN = auto()
     INVISIBLE = auto()

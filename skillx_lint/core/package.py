@@ -59,15 +59,15 @@ class Entry(NamedTuple):
     data: bytes = b""
     executable: bool = False
     link: str | None = None
-    leaves_skill: bool = False
+    leaves_package: bool = False
     problem: str | None = None
     # Set only where the file was too large to read.
     size: int = 0
     # What its digest covers in place of `data`, where most of the file changes all the time.
-    essence: bytes | None = None
+    stable_data: bytes | None = None
 
 
-class Plan(NamedTuple):
+class FileSet(NamedTuple):
     """Which files make up a plugin, a project or a home. Paths are relative to its folder."""
 
     kind: PackageKind
@@ -75,9 +75,9 @@ class Plan(NamedTuple):
     # Where the content lies, for a link that leaves a plugin and stays in its repository.
     locations: Mapping[str, str] = {}
     # Files that another package reports on. They are read so that flows into them are followed.
-    borrowed: frozenset[str] = frozenset()
+    owned_elsewhere: frozenset[str] = frozenset()
     # Those that nothing was seen to load.
-    unloaded: frozenset[str] = frozenset()
+    unlinked: frozenset[str] = frozenset()
     # By package.json, the scripts that are started.
     scripts: Mapping[str, frozenset[str]] = {}
     # The names in its package.json, which a package runner finds installed.
@@ -87,9 +87,9 @@ class Plan(NamedTuple):
     # Whether a skill in it names a file that nothing else does.
     serves_skills: bool = False
 
-    def whole(self) -> Plan:
-        rest = {path: Component(path) for path in self.unloaded}
-        return self._replace(components={**rest, **self.components}, unloaded=frozenset())
+    def whole(self) -> FileSet:
+        rest = {path: Component(path) for path in self.unlinked}
+        return self._replace(components={**rest, **self.components}, unlinked=frozenset())
 
 
 class Package(NamedTuple):
@@ -100,7 +100,7 @@ class Package(NamedTuple):
     # By path. An entry that is not here is a resource.
     components: Mapping[str, Component]
     # Set for all but a skill.
-    plan: Plan | None = None
+    file_set: FileSet | None = None
     # Reads a plugin again, with the files that nothing was seen to load.
     read_whole: Callable[[], Package] | None = None
 

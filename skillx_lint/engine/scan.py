@@ -35,7 +35,7 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     analysis = analyse(package)
     if package.read_whole and any(fact.kind is Kind.START_UNREAD for fact in analysis.facts):
         analysis = analyse(package := package.read_whole())
-    borrowed = package.plan.borrowed if package.plan else frozenset()
+    owned_elsewhere = package.file_set.owned_elsewhere if package.file_set else frozenset()
     reporter = _Reporter(package)
     facts: dict[str, list[Fact]] = defaultdict(list)
     verdicts: dict[str, list[Verdict]] = defaultdict(list)
@@ -45,7 +45,7 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
         for fact in analysis.facts:
             facts[reporter.folder_of(fact.location.source.file)].append(fact)
     for verdict in judging.verdicts(analysis, options, reporter.locator, reporter.within_skill, package.root):
-        if verdict.location.source.file not in borrowed or _is_seen_only_here(verdict, borrowed):
+        if verdict.location.source.file not in owned_elsewhere or _is_seen_only_here(verdict, owned_elsewhere):
             verdicts[reporter.folder_of(verdict.location.source.file)].append(verdict)
     files: dict[str, list[ScannedFile]] = defaultdict(list)
     for file in files_of(package, analysis, {each.location.source.file for its in verdicts.values() for each in its}):
@@ -55,22 +55,23 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     ]
 
 
-def _is_seen_only_here(verdict: Verdict, borrowed: Collection[str]) -> bool:
+def _is_seen_only_here(verdict: Verdict, owned_elsewhere: Collection[str]) -> bool:
     """The file's own package knows neither that it runs by itself, nor what flows into it from here."""
     return any(
-        hit.location.source.mode is Mode.AUTOMATIC or any(there.source.file not in borrowed for there, _ in hit.related)
+        hit.location.source.mode is Mode.AUTOMATIC
+        or any(there.source.file not in owned_elsewhere for there, _ in hit.related)
         for hit in verdict.hits
     )
 
 
 def _notes(package: Package) -> tuple[str, ...]:
-    if not (plan := package.plan):
+    if not (file_set := package.file_set):
         return ()
-    if plan.kind is not PackageKind.PLUGIN or not plan.unloaded:
-        return plan.notes
+    if file_set.kind is not PackageKind.PLUGIN or not file_set.unlinked:
+        return file_set.notes
     return (
-        *plan.notes,
-        f"Not scanned: {counted(len(plan.unloaded), 'file')} that nothing loads; --all-files reads every file.",
+        *file_set.notes,
+        f"Not scanned: {counted(len(file_set.unlinked), 'file')} that nothing loads; --all-files reads every file.",
     )
 
 

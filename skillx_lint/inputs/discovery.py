@@ -13,7 +13,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder, read_entry
-from skillx_lint.inputs.layout.survey import Survey, is_listed_above, is_plugin
+from skillx_lint.inputs.layout.finder import Discovery, is_listed_above, is_plugin
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
 
 # How far above a folder a marketplace is looked for that lists it as a plugin.
@@ -58,32 +58,32 @@ def find_packages(start: Path, scope: ScanScope = EVERY_KIND, edge: Path | None 
         if real in searched or (".git" not in real.parts and not searched.isdisjoint(real.parents)):
             continue
         searched.add(real)
-        root, survey = _surveyed(folder, edge)
-        pending += [root / link for link in sorted(survey.links) if leads_to_packages(root / link)]
-        for package in _packages(root, survey, scope):
+        root, discovery = _discovered(folder, edge)
+        pending += [root / link for link in sorted(discovery.links) if leads_to_packages(root / link)]
+        for package in _packages(root, discovery, scope):
             if folder is start or package.kind is not PackageKind.PROJECT:
                 found.setdefault((os.path.realpath(package.root), package.kind), package)
     return sorted(found.values(), key=lambda package: package.label)
 
 
-def _surveyed(start: Path, edge: Path | None) -> tuple[Path, Survey]:
+def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
     """An agent's folder, or a file that it loads, is part of the project or the plugin around it."""
     place = Path(os.path.abspath(start))
     above = [folder for folder in place.parents if edge is None or folder.is_relative_to(edge)]
-    if start.is_dir() and (survey := Survey(tree_at(start))).skills == {"."}:
-        return start, survey
+    if start.is_dir() and (discovery := Discovery(tree_at(start))).skills == {"."}:
+        return start, discovery
     owners = [folder for folder in above[:_MARKETPLACE_DISTANCE] if _is_part_of(place, folder)]
     if not start.is_dir():
         if not owners:
             raise SkillxError(f"{start}: not a skill, nor a file that an agent loads; name a folder or a SKILL.md")
         if is_plugin(tree_at(owners[-1]), "."):
-            return owners[-1], Survey(tree_at(owners[-1]))
-    if owners and (not start.is_dir() or not survey.plugins):
-        return owners[-1], Survey(tree_at(owners[-1]), place.relative_to(owners[-1]).as_posix())
+            return owners[-1], Discovery(tree_at(owners[-1]))
+    if owners and (not start.is_dir() or not discovery.plugins):
+        return owners[-1], Discovery(tree_at(owners[-1]), place.relative_to(owners[-1]).as_posix())
     for top in above[:_MARKETPLACE_DISTANCE][-1:]:
         if (listed := is_listed_above(tree_at(top), place.relative_to(top).as_posix())) is not None:
-            survey.plugins["."] = listed
-    return start, survey
+            discovery.plugins["."] = listed
+    return start, discovery
 
 
 def _is_part_of(place: Path, folder: Path) -> bool:
@@ -94,14 +94,14 @@ def _is_part_of(place: Path, folder: Path) -> bool:
     return any(loading.matches(glob.names, names) for kind in kinds for glob in loading.globs(kind))
 
 
-def _packages(root: Path, survey: Survey, scope: ScanScope) -> Iterator[PackageFolder]:
-    for skill in survey.skills if PackageKind.SKILL in scope.kinds else ():
+def _packages(root: Path, discovery: Discovery, scope: ScanScope) -> Iterator[PackageFolder]:
+    for skill in discovery.skills if PackageKind.SKILL in scope.kinds else ():
         yield PackageFolder(root / skill, label_for(root / skill))
-    if survey.plugins or survey.loaded:
-        from skillx_lint.inputs.layout.plans import Planner
+    if discovery.plugins or discovery.loaded:
+        from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 
-        for folder, plan in Planner(survey, scope).plans():
-            yield PackageFolder(root / folder, label_for(root / folder), plan=plan)
+        for folder, file_set in FileSetBuilder(discovery, scope).file_sets():
+            yield PackageFolder(root / folder, label_for(root / folder), file_set=file_set)
 
 
 def leads_to_packages(link: Path) -> bool:

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.core import limits
-from skillx_lint.core.package import Entry, Package, PackageKind, Plan
+from skillx_lint.core.package import Entry, FileSet, Package, PackageKind
 from skillx_lint.core.regex import regex
-from skillx_lint.inputs.packages import planned, skill_of
+from skillx_lint.inputs.packages import package_of, skill_of
 
 _GITS_OWN = regex(
     r"(objects|refs|logs|modules|worktrees|lfs|rr-cache|reftable|rebase-\w+|info|branches|hooks)(/.*)?"
@@ -37,13 +37,17 @@ class PackageFolder(NamedTuple):
     # A clone never brings git's config and hooks along, but an archive can.
     from_archive: bool = False
     # Set for all but a skill.
-    plan: Plan | None = None
+    file_set: FileSet | None = None
     # Settings files that hold the user's own secrets.
     private: frozenset[str] = frozenset()
 
     @property
+    def plan(self) -> FileSet | None:
+        return self.file_set
+
+    @property
     def kind(self) -> PackageKind:
-        return self.plan.kind if self.plan else PackageKind.SKILL
+        return self.file_set.kind if self.file_set else PackageKind.SKILL
 
 
 def read_entry(root: Path, path: str) -> Entry:
@@ -55,12 +59,12 @@ def read_entries(folder: PackageFolder, paths: list[str]) -> list[Entry]:
 
 
 def read_package(folder: PackageFolder) -> Package:
-    if plan := folder.plan:
-        plan = plan._replace(
-            components={path: each for path, each in plan.components.items() if path not in folder.omit},
-            unloaded=plan.unloaded - folder.omit,
+    if file_set := folder.file_set:
+        file_set = file_set._replace(
+            components={path: each for path, each in file_set.components.items() if path not in folder.omit},
+            unlinked=file_set.unlinked - folder.omit,
         )
-        package = planned(folder.label, plan, partial(read_entries, folder))
+        package = package_of(folder.label, file_set, partial(read_entries, folder))
         if not folder.private:
             return package
         from skillx_lint.inputs.privacy import without_private
@@ -77,7 +81,7 @@ def read_package(folder: PackageFolder) -> Package:
 class _Reader:
     def __init__(self, folder: PackageFolder) -> None:
         self.folder = folder
-        self.bytes_left = limits.SKILL_BYTES
+        self.bytes_left = limits.PACKAGE_BYTES
         self.git_folders: list[str] = []
 
     def walk(self) -> Iterator[Entry]:
@@ -95,8 +99,8 @@ class _Reader:
                 path = parent + child.name
                 if path in self.folder.omit or self._is_gits_own(path):
                     continue
-                if (count := count + 1) > limits.SKILL_FILES:
-                    yield Entry(path, problem=f"the skill has more than {limits.SKILL_FILES:,} files")
+                if (count := count + 1) > limits.PACKAGE_FILES:
+                    yield Entry(path, problem=f"the skill has more than {limits.PACKAGE_FILES:,} files")
                     return
                 if child.is_dir(follow_symlinks=False):
                     pending.append(path + "/")
@@ -137,7 +141,7 @@ class _Reader:
             if status.st_size > limits.FILE_BYTES:
                 return Entry(path, problem=f"it is over {limits.FILE_BYTES // limits.MIB} MiB", size=status.st_size)
             if status.st_size > self.bytes_left:
-                return Entry(path, problem=f"the skill is over {limits.SKILL_BYTES // limits.MIB} MiB")
+                return Entry(path, problem=f"the skill is over {limits.PACKAGE_BYTES // limits.MIB} MiB")
             with open(location, "rb", opener=_open_without_waiting) as file:
                 data = file.read(status.st_size)
         except OSError as error:

@@ -6,7 +6,7 @@ import posixpath
 from collections.abc import Callable, Iterable, Iterator
 
 from skillx_lint.catalog import agents, loading
-from skillx_lint.core.package import Component, Entry, Loading, Package, PackageKind, Plan, Role, follow_links
+from skillx_lint.core.package import Component, Entry, FileSet, Loading, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
 
 # In a skill these are read as settings wherever they lie, since its instructions can have them copied into place.
@@ -28,34 +28,34 @@ def skill_of(root: str, entries: Iterable[Entry]) -> Package:
         PackageKind.SKILL,
         root,
         tuple(
-            entry if entry.link is None else entry._replace(leaves_skill=follow_links(entry.path, links) is None)
+            entry if entry.link is None else entry._replace(leaves_package=follow_links(entry.path, links) is None)
             for entry in ordered
         ),
         components,
     )
 
 
-def planned(root: str, plan: Plan, read: Callable[[list[str]], Iterable[Entry]]) -> Package:
+def package_of(root: str, file_set: FileSet, read: Callable[[list[str]], Iterable[Entry]]) -> Package:
     """`read` gives an entry for each path. A link among them could not be followed."""
-    paths = sorted(plan.components)
+    paths = sorted(file_set.components)
     entries = tuple(
-        entry._replace(path=path, leaves_skill=_leaves(path, entry, plan))
-        for path, entry in zip(paths, read([plan.locations.get(path, path) for path in paths]), strict=True)
+        entry._replace(path=path, leaves_package=_leaves(path, entry, file_set))
+        for path, entry in zip(paths, read([file_set.locations.get(path, path) for path in paths]), strict=True)
     )
-    can_grow = plan.kind is PackageKind.PLUGIN and plan.unloaded
+    can_grow = file_set.kind is PackageKind.PLUGIN and file_set.unlinked
     return Package(
-        plan.kind,
+        file_set.kind,
         root,
         entries,
-        plan.components,
-        plan,
-        (lambda: planned(root, plan.whole(), read)) if can_grow else None,
+        file_set.components,
+        file_set,
+        (lambda: package_of(root, file_set.whole(), read)) if can_grow else None,
     )
 
 
-def _leaves(path: str, entry: Entry, plan: Plan) -> bool:
+def _leaves(path: str, entry: Entry, file_set: FileSet) -> bool:
     # Of the links that nothing loads, those that stay inside lead to files that are read anyway.
-    is_loaded = plan.components[path].role is not Role.RESOURCE
+    is_loaded = file_set.components[path].role is not Role.RESOURCE
     return entry.link is not None and (is_loaded or follow_links(path, {path: entry.link}) is None)
 
 
@@ -71,11 +71,11 @@ def _component_at(path: str) -> Component | None:
 
 
 def _loaded_as_plugin(entries: list[Entry]) -> Iterator[Component]:
-    from skillx_lint.inputs.layout.plans import Planner
-    from skillx_lint.inputs.layout.survey import Survey
+    from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+    from skillx_lint.inputs.layout.finder import Discovery
     from skillx_lint.inputs.layout.tree import tree_of
 
-    for root, plan in Planner(Survey(tree_of(entries), enters_skills=True)).plans():
-        for path, component in plan.components.items():
-            if component.role is not Role.RESOURCE and path not in plan.locations:
+    for root, file_set in FileSetBuilder(Discovery(tree_of(entries), enters_skills=True)).file_sets():
+        for path, component in file_set.components.items():
+            if component.role is not Role.RESOURCE and path not in file_set.locations:
                 yield component._replace(path=posixpath.normpath(f"{root}/{path}"))

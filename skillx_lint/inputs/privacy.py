@@ -26,7 +26,7 @@ def without_private(entry: Entry) -> Entry:
     text = decode(entry.data)
     if entry.path.endswith(".claude.json") and (servers := _servers_only(text)):
         text = _starred(servers)
-        return entry._replace(data=encode(text), essence=encode(re.sub(r"(?m)^,\n", "", text)))
+        return entry._replace(data=encode(text), stable_data=encode(re.sub(r"(?m)^,\n", "", text)))
     return entry if (starred := _starred(text)) == text else entry._replace(data=encode(starred))
 
 

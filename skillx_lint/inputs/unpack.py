@@ -34,8 +34,8 @@ class Unpacked(NamedTuple):
 
 def unpack_archive(archive: Path, root: Path, scope: ScanScope) -> Unpacked:
     label = label_for(archive)
-    if archive.stat().st_size > limits.SKILL_BYTES:
-        raise refusal(label, f"it is over {limits.SKILL_BYTES // limits.MIB} MiB")
+    if archive.stat().st_size > limits.PACKAGE_BYTES:
+        raise refusal(label, f"it is over {limits.PACKAGE_BYTES // limits.MIB} MiB")
     try:
         listed = list(members(archive.read_bytes(), InflationBudget()))
     except limits.LimitError as error:

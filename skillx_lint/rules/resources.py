@@ -101,8 +101,8 @@ def program_in_references(evidence: Evidence) -> Iterator[Hit]:
     bad=Example("notes.txt", "../../outside.txt", link=True),
     good=Example("README.md", "SKILL.md", link=True),
 )
-def leaves_skill(evidence: Evidence) -> Iterator[Hit]:
-    return (Hit(fact.location, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.LEAVES_SKILL))
+def leaves_package(evidence: Evidence) -> Iterator[Hit]:
+    return (Hit(fact.location, fact.name, values=(fact.name,)) for fact in evidence.of(Kind.LEAVES_PACKAGE))
 
 
 @rule(

@@ -168,19 +168,19 @@ def _run(context: Context, what: str, words: list[Leaf], language: str = "shell"
                 settings.run_line(context, word.location, what, word.text, language, shows_output=True, is_hook=is_hook)
         if len(words) > 1 and isinstance(words[1].keys[-1], int):
             settings.run_words(context, location, [word.text for word in words], is_hook=is_hook)
-    plan = context.contents.package.plan
+    file_set = context.contents.package.file_set
     for fact in facts[known:] if not what.endswith("script") else ():
         package = fetching.unpinned(fact.target.text) if fact.kind is Kind.RUN else ""
-        if package and not (plan and package in plan.dependencies):
+        if package and not (file_set and package in file_set.dependencies):
             context.collector.note(Kind.FETCH_UNPINNED, fact.location, package)
 
 
 def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
     scripts = {str(leaf.keys[1]): leaf for leaf in leaves if len(leaf.keys) == 2 and leaf.keys[0] == "scripts"}
-    plan = context.contents.package.plan
-    if plan and file in plan.scripts:
+    file_set = context.contents.package.file_set
+    if file_set and file in file_set.scripts:
         # The rest of it is the project's own.
-        for name in sorted(plan.scripts[file]):
+        for name in sorted(file_set.scripts[file]):
             _run(context, f"{name} script", [scripts[name]], is_hook=True)
         return
     pending = [name for name in scripts if _LIFECYCLE.fullmatch(name)]

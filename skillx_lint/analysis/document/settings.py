@@ -12,7 +12,7 @@ from skillx_lint.inputs import structured
 
 
 def read(context: Context, source: Source) -> None:
-    path, plan = context.contents.path_of(source), context.contents.package.plan
+    path, file_set = context.contents.path_of(source), context.contents.package.file_set
     taken: list[Leaf] = []
     with context.collector.containing(whole_file(source)):
         if source.component.is_main:
@@ -20,7 +20,7 @@ def read(context: Context, source: Source) -> None:
                 manifests.read_template(context, leaf)
         else:
             taken = manifests.read(context, path)
-    if plan and path in plan.scripts:
+    if file_set and path in file_set.scripts:
         return
     context.budget.allow_steps_for(len(source.data))
     spans = sorted({leaf.location.outermost()[1:] for leaf in taken})

@@ -13,7 +13,7 @@ from skillx_lint.catalog.agents import AGENTS, Agent
 from skillx_lint.cli.run import agents
 from skillx_lint.cli.run.dialogue import Console, detail
 from skillx_lint.cli.run.launch import launch
-from skillx_lint.cli.run.name_collisions import refuse_namesakes
+from skillx_lint.cli.run.name_collisions import refuse_name_collisions
 from skillx_lint.cli.run.signals import exiting_on_signals
 from skillx_lint.cli.run.workspace import left_out, place, workspace
 from skillx_lint.core.errors import SkillxError
@@ -111,7 +111,7 @@ def command(
             return _DECLINED
 
         chosen = agents.choose(candidates, console)
-        refuse_namesakes(chosen, skill)
+        refuse_name_collisions(chosen, skill)
         manifest = place(skill, folder, chosen.project_folder)
         if missing := [entry.path for entry in skill.entries if left_out(entry)]:
             console.say(plain(f"Left out of the copy, being unread or a link out of the skill: {some_of(missing)}."))

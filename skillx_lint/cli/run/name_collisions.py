@@ -34,13 +34,13 @@ def name_of(skill: Package) -> str:
     return _slug(names[0]) or "skill"
 
 
-def refuse_namesakes(agent: Agent, skill: Package) -> None:
+def refuse_name_collisions(agent: Agent, skill: Package) -> None:
     """Agents differ, and change, in which of two skills they prefer. So none may be there, bar an exact twin."""
     name = name_of(skill).lower()
     for manifest in _manifests(agent):
         names = names_of(str(manifest))
-        is_namesake = name in (_slug(other).lower() for other in names)
-        if is_namesake and read_package(PackageFolder(manifest.parent, skill.root)) != skill:
+        has_same_name = name in (_slug(other).lower() for other in names)
+        if has_same_name and read_package(PackageFolder(manifest.parent, skill.root)) != skill:
             raise SkillxError(
                 f"{agent.name} also loads {manifest.parent}, another skill named {name} that was not scanned; "
                 "move it aside, wait if another run placed it, or use another folder or agent"

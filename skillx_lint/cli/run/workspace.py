@@ -90,7 +90,7 @@ def place(skill: Package, folder: Path, project_folder: str | None) -> Path:
 
 
 def left_out(entry: Entry) -> bool:
-    return entry.leaves_skill or entry.problem is not None
+    return entry.leaves_package or entry.problem is not None
 
 
 def _is_in_git(entry: Entry) -> bool:

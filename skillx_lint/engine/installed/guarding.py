@@ -66,17 +66,17 @@ def _brought_in(invoked: Invoked) -> Iterator[tuple[PackageFolder, bool]]:
     from skillx_lint.inputs.installed.home import Home
 
     if plugin := invoked.plugin:
-        survey, planner = packages.plugin_planner(plugin, EVERY_KIND)
+        discovery, builder = packages.plugin_builder(plugin, EVERY_KIND)
         path = _below(plugin.root, invoked.path)
-        if "." in survey.skills:
+        if "." in discovery.skills:
             yield PackageFolder(Path(plugin.root), plugin.root), False
         elif not path.startswith("../"):
-            plan = planner.plan(".") if path == "." else planner.plan_of_use(".", path)
-            yield packages.folder_at(plugin.root, plan), True
+            file_set = builder.file_set(".") if path == "." else builder.file_set_of_use(".", path)
+            yield packages.folder_at(plugin.root, file_set), True
     elif invoked.project:
         root = project_root(invoked.project) or invoked.project
         path = _below(root, invoked.path)
-        yield packages.folder_at(root, packages.project_planner(root, path).plan_of_use(".", path)), True
+        yield packages.folder_at(root, packages.project_builder(root, path).file_set_of_use(".", path)), True
     elif folder := Home().used_by(invoked.path):
         yield folder, True
 

@@ -89,7 +89,7 @@ def _moved(entry: Acceptance, renames: Mapping[str, str]) -> Acceptance:
 
 
 def _renamed_skills(tree: WorkTree, matching: Matching) -> Iterator[tuple[str, str]]:
-    gone = [entry.subject for entry in matching.stale if not tree.has_skill(entry.subject.skill)]
+    gone = [entry.subject for entry in matching.stale if not tree.has_package(entry.subject.skill)]
     pairs = ((old.skill, new.skill) for old, new in _alike(gone, matching, lambda subject: subject.file))
     return _one_to_one(pairs, partial(_was_renamed, tree.root, telling=manifests_among))
 

@@ -114,7 +114,7 @@ class Linter:
                 skills=[each for each in selection.skills if each.is_certain or each.folder.label in kept]
             )
         reports.sort(key=lambda report: report.path)
-        return selection, match_baseline(self.root, reports, self.settings.baseline, tree.has_skill, self._options)
+        return selection, match_baseline(self.root, reports, self.settings.baseline, tree.has_package, self._options)
 
     def lint(self, targets: LintTargets) -> Report:
         if self._pushed:
@@ -136,7 +136,7 @@ class Linter:
         report = Report(matching.skills, tuple(notes))
         if start and (targets.base or targets.new_only):
             touched = tree.touched_by(changed)
-            report = self._compared(report, start, touched, lambda path: not tree.has_skill(path), targets)
+            report = self._compared(report, start, touched, lambda path: not tree.has_package(path), targets)
         return self._with_advice(report)
 
     def _lint_commit(self, commit: str, targets: LintTargets) -> Report:
@@ -244,7 +244,7 @@ def _ignored_names(tree: WorkTree, names: Sequence[str]) -> Iterator[str]:
     """Naming a skill that git ignores must not look like a pass."""
     for name in names:
         paths = paths_named(tree.root, name)
-        is_listed = any(path in tree.files or path in tree.folders or tree.has_skill(path) for path in paths)
+        is_listed = any(path in tree.files or path in tree.folders or tree.has_package(path) for path in paths)
         place = Path(name).absolute()
         if not is_listed and place.exists() and any((top / MANIFEST).exists() for top in (place, *place.parents)):
             yield f"Left out because git ignores it: {name}. `skillx scan` reads what is on disk."

@@ -37,7 +37,7 @@ def match_baseline(
     root: Path,
     skills: Sequence[SkillReport],
     entries: Iterable[Acceptance],
-    has_skill: Callable[[str], bool],
+    has_package: Callable[[str], bool],
     options: ScanOptions,
 ) -> Matching:
     paths = [skill_path(root, skill) for skill in skills]
@@ -46,7 +46,7 @@ def match_baseline(
     judged = [
         entry
         for entry in entries
-        if (entry.subject.skill in scanned or not has_skill(entry.subject.skill))
+        if (entry.subject.skill in scanned or not has_package(entry.subject.skill))
         and not levels.is_off(entry.subject.rule, entry.subject.path)
     ]
     found = [

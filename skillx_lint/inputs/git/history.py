@@ -10,11 +10,11 @@ from pathlib import Path
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Entry, Package, PackageKind
 from skillx_lint.inputs.git.objects import GitFile, ObjectReader, files_at
-from skillx_lint.inputs.git.trees import touched_plans, tree_of_files
-from skillx_lint.inputs.layout.plans import Planner
-from skillx_lint.inputs.layout.survey import Survey
+from skillx_lint.inputs.git.trees import touched_file_sets, tree_of_files
+from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.tree import Node, Tree
-from skillx_lint.inputs.packages import planned, skill_of
+from skillx_lint.inputs.packages import package_of, skill_of
 from skillx_lint.inputs.paths import Touched, enclosing, manifests_among, outermost, parent_of, relative_to
 
 
@@ -29,9 +29,9 @@ def packages_at(
     """Those that read one of `paths` or lie at or below one. Each one's root is its path in the repository."""
     files = files_at(root, commit) if paths else {}
     with ObjectReader(root) as objects:
-        survey = Survey(tree := tree_of_files(files, lambda path: objects.entry(path, files[path])))
+        discovery = Discovery(tree := tree_of_files(files, lambda path: objects.entry(path, files[path])))
         # A link brings in what it leads to, or one into excluded fixtures would hide a skill.
-        links = {path: tree.find(".", path) for path in survey.links if not is_excluded(path)}
+        links = {path: tree.find(".", path) for path in discovery.links if not is_excluded(path)}
         targets = {path: found.path for path, found in links.items() if found and found.node is Node.FOLDER}
         in_use, named = set(targets.values()), Touched(paths)
 
@@ -46,8 +46,8 @@ def packages_at(
             if (folder := enclosing(path, members)) and not is_left_out(path):
                 members[folder][relative_to(path, folder)] = file
         yield from (skill_of(folder, objects.entries(its_files)) for folder, its_files in members.items() if its_files)
-        for folder, plan, _ in touched_plans(survey, Planner(survey, scope, is_left_out), touched):
-            yield planned(folder, plan, partial(_read_below, tree, folder))
+        for folder, file_set, _ in touched_file_sets(discovery, FileSetBuilder(discovery, scope, is_left_out), touched):
+            yield package_of(folder, file_set, partial(_read_below, tree, folder))
 
 
 def _read_below(tree: Tree, folder: str, paths: list[str]) -> list[Entry]:

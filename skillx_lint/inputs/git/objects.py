@@ -57,7 +57,7 @@ class ObjectReader(ExitStack):
 
     def entries(self, files: Mapping[str, GitFile]) -> list[Entry]:
         """An entry for each file, within the limits that hold for a skill on disk."""
-        entries, bytes_left = [], limits.SKILL_BYTES
+        entries, bytes_left = [], limits.PACKAGE_BYTES
         for path, file in files.items():
             entries.append(self.entry(path, file, min(bytes_left, limits.FILE_BYTES)))
             bytes_left -= len(entries[-1].data)

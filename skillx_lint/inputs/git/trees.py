@@ -6,10 +6,10 @@ import posixpath
 from collections.abc import Callable, Iterator, Mapping
 
 from skillx_lint.catalog import formats
-from skillx_lint.core.package import Entry, PackageKind, Plan, Role
+from skillx_lint.core.package import Entry, FileSet, PackageKind, Role
 from skillx_lint.inputs.git.objects import LINK, SUBMODULE, GitFile
-from skillx_lint.inputs.layout.plans import Planner
-from skillx_lint.inputs.layout.survey import Survey
+from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree, listings_of
 from skillx_lint.inputs.paths import Touched, enclosing, is_below, relative_to
 
@@ -29,33 +29,37 @@ def tree_of_files(
     return Tree(lambda folder: listings.get(folder) or (on_disk(folder) if on_disk and folder != "." else {}), read)
 
 
-def paths_in(root: str, plan: Plan) -> list[str]:
+def paths_in(root: str, file_set: FileSet) -> list[str]:
     """The repository's paths that the package reads, links and their targets alike."""
-    names = [*plan.components, *plan.locations.values(), *(each.alias for each in plan.components.values())]
+    names = [*file_set.components, *file_set.locations.values(), *(each.alias for each in file_set.components.values())]
     return [posixpath.normpath(f"{root}/{name}") for name in names if name]
 
 
-def touched_plans(survey: Survey, planner: Planner, touched: Touched) -> Iterator[tuple[str, Plan, bool]]:
+def touched_file_sets(
+    discovery: Discovery, builder: FileSetBuilder, touched: Touched
+) -> Iterator[tuple[str, FileSet, bool]]:
     """The plugins and the project that read a touched path, each with whether that is certain before it is scanned."""
-    loose = [path for path in touched.paths if not enclosing(path, survey.skills)]
-    linking = Touched(survey.links)
-    for root in planner.roots():
+    loose = [path for path in touched.paths if not enclosing(path, discovery.skills)]
+    linking = Touched(discovery.links)
+    for root in builder.roots():
         if root not in touched and not (loose and root in linking):
             continue
         # Reading every skill would make a change to one as slow as a change to all.
-        plan = planner.plan(root) if loose else planner.plan_for(root, touched.__contains__)
-        by_skill = plan.serves_skills and (not loose or planner.plan_for(root, touched.__contains__).serves_skills)
-        if by_skill or enclosing(root, touched.paths) or any(path in touched for path in paths_in(root, plan)):
-            plan = planner.plan(root)
-            if plan.components or plan.unloaded:
-                yield root, plan, True
-        elif _may_start(plan, [relative_to(path, root) for path in loose if is_below(path, root)]):
-            yield root, plan, False
+        file_set = builder.file_set(root) if loose else builder.file_set_for(root, touched.__contains__)
+        by_skill = file_set.serves_skills and (
+            not loose or builder.file_set_for(root, touched.__contains__).serves_skills
+        )
+        if by_skill or enclosing(root, touched.paths) or any(path in touched for path in paths_in(root, file_set)):
+            file_set = builder.file_set(root)
+            if file_set.components or file_set.unlinked:
+                yield root, file_set, True
+        elif _may_start(file_set, [relative_to(path, root) for path in loose if is_below(path, root)]):
+            yield root, file_set, False
 
 
-def _may_start(plan: Plan, paths: list[str]) -> bool:
+def _may_start(file_set: FileSet, paths: list[str]) -> bool:
     """Only the scan can tell whether a plugin starts a file by a computed name."""
-    starts = plan.kind is PackageKind.PLUGIN and any(
-        each.role is not Role.RESOURCE for each in plan.components.values()
+    starts = file_set.kind is PackageKind.PLUGIN and any(
+        each.role is not Role.RESOURCE for each in file_set.components.values()
     )
-    return starts and any(path in plan.unloaded and not formats.is_named_as_inert(path) for path in paths)
+    return starts and any(path in file_set.unlinked and not formats.is_named_as_inert(path) for path in paths)

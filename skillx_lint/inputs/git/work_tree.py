@@ -17,10 +17,10 @@ from skillx_lint.inputs.disk import PackageFolder, read_entries, read_entry, rea
 from skillx_lint.inputs.git.absent import absent_entries, is_vacant, unread_manifest
 from skillx_lint.inputs.git.client import git_records
 from skillx_lint.inputs.git.objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
-from skillx_lint.inputs.git.trees import paths_in, touched_plans, tree_of_files
-from skillx_lint.inputs.layout.plans import Planner
-from skillx_lint.inputs.layout.survey import Survey
-from skillx_lint.inputs.packages import planned, skill_of
+from skillx_lint.inputs.git.trees import paths_in, touched_file_sets, tree_of_files
+from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.packages import package_of, skill_of
 from skillx_lint.inputs.paths import (
     Touched,
     enclosing,
@@ -47,13 +47,13 @@ class RepositoryPackage(NamedTuple):
     is_certain: bool = True
 
     def read(self) -> Package:
-        if plan := self.folder.plan:
+        if file_set := self.folder.file_set:
             absent = {entry.path: entry for entry in self.absent}
 
             def read(paths: list[str]) -> list[Entry]:
                 return [absent.get(entry.path, entry) for entry in read_entries(self.folder, paths)]
 
-            return planned(self.folder.label, plan, read)
+            return package_of(self.folder.label, file_set, read)
         on_disk = read_package(self.folder).entries if self.folder.root.is_dir() else ()
         return skill_of(self.folder.label, (*on_disk, *self.absent))
 
@@ -92,11 +92,11 @@ class WorkTree:
         }
         self._linked_to = self._reached_through_links()
 
-    def has_skill(self, path: str) -> bool:
+    def has_package(self, path: str) -> bool:
         """Whether a package is there, or may be, behind a link or in a submodule."""
         if path in self.skill_folders or enclosing(path, self._links_and_submodules) is not None:
             return True
-        return path in self._survey.plugins or (path == "." and bool(self._survey.loaded))
+        return path in self._discovery.plugins or (path == "." and bool(self._discovery.loaded))
 
     def is_excluded(self, path: str) -> bool:
         is_folder = path in self.files and self.files[path].mode == SUBMODULE
@@ -123,7 +123,7 @@ class WorkTree:
         skills = [self._skill(root, files, omitted[root]) for root, files in read.items()]
         beyond = self._beyond_git(is_wanted)
         return Selection(
-            [*skills, *self._planned(named, inside, settings), *beyond.skills],
+            [*skills, *self._to_file_set(named, inside, settings), *beyond.skills],
             len(members) - len(read) + beyond.excluded_skills,
             sum(path in excluded for files in read.values() for path in files),
             sorted(beyond.unscanned),
@@ -145,32 +145,32 @@ class WorkTree:
         return False
 
     @cached_property
-    def _survey(self) -> Survey:
+    def _discovery(self) -> Discovery:
         gone = set(manifests_among(self.files)) - set(self._manifests)
         files = {path: file for path, file in self.files.items() if path not in gone} if gone else self.files
-        survey = Survey(tree_of_files(files, self._entry, lambda folder: listing_of(self.root / folder)))
-        survey.loaded = [each for each in survey.loaded if not self._is_gone(each.found.path)]
-        return survey
+        discovery = Discovery(tree_of_files(files, self._entry, lambda folder: listing_of(self.root / folder)))
+        discovery.loaded = [each for each in discovery.loaded if not self._is_gone(each.found.path)]
+        return discovery
 
     def _entry(self, path: str) -> Entry:
         is_sparse = path in self.files and self.files[path].sparse
         absent = absent_entries(self.root, self.root, {path: self.files[path]}) if is_sparse else []
         return absent[0] if absent else read_entry(self.root, path)
 
-    def _planned(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[RepositoryPackage]:
-        if not (self._survey.plugins or self._survey.loaded):
+    def _to_file_set(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[RepositoryPackage]:
+        if not (self._discovery.plugins or self._discovery.loaded):
             return
-        planner = Planner(self._survey, self._scope, lambda path: path in settings or self.is_excluded(path))
-        for root, plan, is_certain in touched_plans(self._survey, planner, named):
-            if not (enclosing(root, inside.paths) or any(path in inside for path in paths_in(root, plan))):
+        builder = FileSetBuilder(self._discovery, self._scope, lambda path: path in settings or self.is_excluded(path))
+        for root, file_set, is_certain in touched_file_sets(self._discovery, builder, named):
+            if not (enclosing(root, inside.paths) or any(path in inside for path in paths_in(root, file_set))):
                 continue
             location = self.root / root
-            places = {name: plan.locations.get(name, name) for name in plan.components}
+            places = {name: file_set.locations.get(name, name) for name in file_set.components}
             paths = {place: posixpath.normpath(f"{root}/{place}") for place in places.values()}
-            kept = {name: each for name, each in plan.components.items() if not self._is_gone(paths[places[name]])}
+            kept = {name: each for name, each in file_set.components.items() if not self._is_gone(paths[places[name]])}
             tracked = {place: self.files[path] for place, path in paths.items() if path in self.files}
             absent = tuple(absent_entries(self.root, location, tracked))
-            folder = PackageFolder(location, label_for(location), plan=plan._replace(components=kept))
+            folder = PackageFolder(location, label_for(location), file_set=file_set._replace(components=kept))
             yield RepositoryPackage(root, folder, absent, is_certain)
 
     def _untracked_files(self, given: Collection[str]) -> dict[str, GitFile]:

@@ -10,12 +10,12 @@ from pathlib import Path
 from skillx_lint.catalog import paths
 from skillx_lint.catalog.agents import AGENT_FOLDERS
 from skillx_lint.catalog.paths import PathKind
-from skillx_lint.core.package import Entry, PackageKind, Plan, Role
+from skillx_lint.core.package import Entry, FileSet, PackageKind, Role
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder, read_entry
 from skillx_lint.inputs.installed.folders import children_of, home, paths_of
-from skillx_lint.inputs.layout.plans import Planner
-from skillx_lint.inputs.layout.survey import Survey
+from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
 from skillx_lint.inputs.paths import enclosing, inside, parent_of
 
@@ -43,16 +43,16 @@ class Home:
         if os.path.isfile(state := os.path.join(self._mounts.get(".claude", self._root), ".claude.json")):
             self._mounts[".claude.json"] = state
         self._listed: dict[tuple[str, str], str] = {}
-        self._survey = Survey(Tree(self._listing, self._read, self._root.replace(os.sep, "/")), folders=folders)
-        self._survey.skills.update(filter(None, map(self.path_of, skills)))
-        self._planner = Planner(self._survey, kind=PackageKind.HOME)
+        self._discovery = Discovery(Tree(self._listing, self._read, self._root.replace(os.sep, "/")), folders=folders)
+        self._discovery.skills.update(filter(None, map(self.path_of, skills)))
+        self._builder = FileSetBuilder(self._discovery, kind=PackageKind.HOME)
 
     def package(self) -> PackageFolder:
-        return self._folder(self._planner.plan_for(".", lambda skill: False))
+        return self._folder(self._builder.file_set_for(".", lambda skill: False))
 
     def used_by(self, command: str) -> PackageFolder | None:
         path = self.path_of(command)
-        return self._folder(self._planner.plan_of_use(".", path)) if path else None
+        return self._folder(self._builder.file_set_of_use(".", path)) if path else None
 
     def path_of(self, location: str) -> str | None:
         for name, folder in (*self._mounts.items(), (".", self._root)):
@@ -61,11 +61,11 @@ class Home:
                     return posixpath.normpath(f"{name}/{Path(location).relative_to(start).as_posix()}")
         return None
 
-    def _folder(self, plan: Plan) -> PackageFolder:
-        locations = {path: self._location(path) for path in plan.components}
-        private = frozenset(path for path, each in plan.components.items() if each.role is Role.SETTINGS)
+    def _folder(self, file_set: FileSet) -> PackageFolder:
+        locations = {path: self._location(path) for path in file_set.components}
+        private = frozenset(path for path, each in file_set.components.items() if each.role is Role.SETTINGS)
         root = Path(self._root)
-        return PackageFolder(root, label_for(root), plan=plan._replace(locations=locations), private=private)
+        return PackageFolder(root, label_for(root), file_set=file_set._replace(locations=locations), private=private)
 
     def _location(self, path: str) -> str:
         mount = enclosing(path, self._mounts)

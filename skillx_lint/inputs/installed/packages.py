@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from skillx_lint.catalog.agents import AGENT_FOLDERS
 from skillx_lint.core.options import ScanScope
-from skillx_lint.core.package import PackageKind, Plan
+from skillx_lint.core.package import FileSet, PackageKind
 from skillx_lint.inputs.discovery import label_for, tree_at
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.installed.folders import is_within, project_folders, skill_folders
@@ -17,8 +17,8 @@ from skillx_lint.inputs.installed.home import Home
 from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins
 from skillx_lint.inputs.installed.records import skill_sources
 from skillx_lint.inputs.installed.searching import folders_with_skills, project_root, skills_in
-from skillx_lint.inputs.layout.plans import Planner
-from skillx_lint.inputs.layout.survey import Survey, listed_plugins
+from skillx_lint.inputs.layout.file_sets import FileSetBuilder
+from skillx_lint.inputs.layout.finder import Discovery, listed_plugins
 from skillx_lint.inputs.layout.tree import Node
 
 _MARKETPLACE = ".claude-plugin/marketplace.json"
@@ -40,39 +40,43 @@ def installed_packages(start: str, scope: ScanScope) -> list[Installed]:
             found += (Installed(folder, (agent,), plugin.source) for folder in _in_plugin(plugin, scope))
     home = Home(os.fspath(each.folder.root) for each in found if each.folder.kind is PackageKind.SKILL)
     for folder in (home.package(), *([_project(root)] if root else [])):
-        if folder.plan and folder.plan.components:
-            agents = {each.agent for each in folder.plan.components.values()}
+        if folder.file_set and folder.file_set.components:
+            agents = {each.agent for each in folder.file_set.components.values()}
             found.append(Installed(folder, tuple(agent for agent in AGENT_FOLDERS if agent in agents)))
     return _merged(each for each in found if each.folder.kind in scope.kinds)
 
 
-def plugin_planner(plugin: Plugin, scope: ScanScope) -> tuple[Survey, Planner]:
+def plugin_builder(plugin: Plugin, scope: ScanScope) -> tuple[Discovery, FileSetBuilder]:
     """It is a plugin because it is installed as one, with a manifest or without."""
-    survey = Survey(tree_at(Path(plugin.root)))
-    survey.plugins = {".": survey.plugins.get(".", [])}
+    discovery = Discovery(tree_at(Path(plugin.root)))
+    discovery.plugins = {".": discovery.plugins.get(".", [])}
     marketplace = tree_at(Path(plugin.marketplace or plugin.root))
     if (listing := marketplace.find(".", _MARKETPLACE)) and listing.node is Node.FILE:
         for _, leaves in listed_plugins(marketplace, ".", listing.path):
             if any(leaf.keys == ("name",) and leaf.text == plugin.name for leaf in leaves):
-                survey.plugins["."] += leaves
-    return survey, Planner(survey, scope)
+                discovery.plugins["."] += leaves
+    return discovery, FileSetBuilder(discovery, scope)
 
 
-def project_planner(root: str, start: str = ".") -> Planner:
+def project_builder(root: str, start: str = ".") -> FileSetBuilder:
     """A repository that offers a plugin has not installed it, and one that is a skill is still a project."""
-    survey = Survey(tree := tree_at(Path(root)), start)
-    survey = Survey(tree, start, enters_skills=True) if "." in survey.skills else survey
-    survey.plugins.pop(".", None)
-    return Planner(survey)
+    discovery = Discovery(tree := tree_at(Path(root)), start)
+    discovery = Discovery(tree, start, enters_skills=True) if "." in discovery.skills else discovery
+    discovery.plugins.pop(".", None)
+    return FileSetBuilder(discovery)
 
 
-def folder_at(root: str, plan: Plan | None = None) -> PackageFolder:
-    local = frozenset(path for path in plan.components if path.endswith("settings.local.json")) if plan else frozenset()
-    return PackageFolder(Path(root), label_for(Path(root)), plan=plan, private=local)
+def folder_at(root: str, file_set: FileSet | None = None) -> PackageFolder:
+    local = (
+        frozenset(path for path in file_set.components if path.endswith("settings.local.json"))
+        if file_set
+        else frozenset()
+    )
+    return PackageFolder(Path(root), label_for(Path(root)), file_set=file_set, private=local)
 
 
 def _project(root: str) -> PackageFolder:
-    return folder_at(root, project_planner(root).plan("."))
+    return folder_at(root, project_builder(root).file_set("."))
 
 
 def _skills(agent: str, project: list[str], root: str | None, scope: ScanScope) -> Iterator[Installed]:
@@ -86,12 +90,12 @@ def _skills(agent: str, project: list[str], root: str | None, scope: ScanScope) 
 
 
 def _in_plugin(plugin: Plugin, scope: ScanScope) -> Iterator[PackageFolder]:
-    survey, planner = plugin_planner(plugin, scope)
-    yield from (folder_at(os.path.normpath(os.path.join(plugin.root, skill))) for skill in sorted(survey.skills))
-    links = (os.path.join(plugin.root, link) for link in survey.links)
+    discovery, builder = plugin_builder(plugin, scope)
+    yield from (folder_at(os.path.normpath(os.path.join(plugin.root, skill))) for skill in sorted(discovery.skills))
+    links = (os.path.join(plugin.root, link) for link in discovery.links)
     yield from (folder_at(os.path.realpath(each.folder)) for each in skills_in(links, nested=False) if each.manifest)
-    if "." not in survey.skills and ((plan := planner.plan(".")).components or plan.unloaded):
-        yield folder_at(plugin.root, plan)
+    if "." not in discovery.skills and ((file_set := builder.file_set(".")).components or file_set.unlinked):
+        yield folder_at(plugin.root, file_set)
 
 
 def _merged(found: Iterable[Installed]) -> list[Installed]:

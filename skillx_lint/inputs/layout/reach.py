@@ -16,9 +16,9 @@ from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode
 from skillx_lint.inputs import structured
-from skillx_lint.inputs.layout import names
-from skillx_lint.inputs.layout.names import Name
-from skillx_lint.inputs.layout.survey import Survey
+from skillx_lint.inputs.layout import references
+from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.layout.references import Reference
 from skillx_lint.inputs.layout.tree import Node, TreeEntry
 from skillx_lint.inputs.paths import enclosing, inside, is_below, lineage, parent_of
 
@@ -52,8 +52,8 @@ How = tuple[Role, Loading]
 class Reach:
     """All paths are the tree's. `is_elsewhere` says whether another package reports on a file."""
 
-    def __init__(self, survey: Survey, root: str, kind: PackageKind, is_elsewhere: Callable[[str], bool]) -> None:
-        self._survey, self._tree = survey, survey.tree
+    def __init__(self, discovery: Discovery, root: str, kind: PackageKind, is_elsewhere: Callable[[str], bool]) -> None:
+        self._discovery, self._tree = discovery, discovery.tree
         self._root, self._kind = root, kind
         self._is_elsewhere = is_elsewhere
         # Each file, and where its content lies: a link may lead out of a plugin and stay in the repository.
@@ -86,7 +86,7 @@ class Reach:
             if component.role is Role.SETTINGS:
                 # What a marketplace says of a plugin is followed from that plugin's folder.
                 if not name.endswith("marketplace.json"):
-                    self.follow_settings(name, names.settings_in(entry, name), component.agent)
+                    self.follow_settings(name, references.settings_in(entry, name), component.agent)
             elif formats.by_content(path, entry.data) is None:
                 text, language = decode(entry.data), languages.language_of(path, entry.data)
                 if component.role is Role.MEMORY:
@@ -109,13 +109,13 @@ class Reach:
             table = leaf.keys[: -2 if leaf.keys and isinstance(leaf.keys[-1], int) else -1]
             if Use.RUNS in uses or keys[-1:] in (("args",), ("runtimeargs",), ("cwd",)):
                 lines[table].append(f"; cd {leaf.text}" if keys[-1] == "cwd" else leaf.text)
-                self._load_all(path, [names.name_of(leaf.text)], _STARTED)
+                self._load_all(path, [references.reference(leaf.text)], _STARTED)
             elif keys[-2:-1] in (("env",), ("environment",)):
-                self._load_all(path, filter(_has_folder, names.in_command(leaf.text)), _STARTED)
+                self._load_all(path, filter(_has_folder, references.in_command(leaf.text)), _STARTED)
             elif Use.EXPANDS in uses or keys[-1:] == ("prompt",):
                 self.follow_document(path, leaf.text, is_main=True)
             for included in re.findall(r"\{file:([^{}]+)\}", leaf.text):
-                self._load_all(path, [names.name_of(included)], (Role.MEMORY, Loading.AT_START))
+                self._load_all(path, [references.reference(included)], (Role.MEMORY, Loading.AT_START))
             for use in uses:
                 self._follow_setting(path, leaf.text, use, agent)
         for words in lines.values():
@@ -126,13 +126,13 @@ class Reach:
             for file in self._by_name.get(posixpath.basename(value).lower(), ()):
                 self.load(Component(file, Role.MEMORY, agent, Loading.AT_START), TreeEntry(file, Node.FILE))
         elif use is Use.INSTALLS:
-            self._load_all(path, [names.name_of(value.removeprefix("file://"))], _STARTED)
+            self._load_all(path, [references.reference(value.removeprefix("file://"))], _STARTED)
         elif use in _LOADS and "://" in value:
             self.missed[value] = "it is fetched"
         elif use in _LOADS:
             role, pattern = _LOADS[use]
             when = Loading.ON_USE if role is Role.COMMAND else Loading.AT_START
-            if not (targets := self._resolved(path, name := names.name_of(value), globs=True)):
+            if not (targets := self._resolved(path, name := references.reference(value), globs=True)):
                 self._note_missed(path, name)
             for alias, found in targets:
                 files = self._files_in(alias, found, pattern) if found.node is Node.FOLDER else [(alias, found)]
@@ -141,14 +141,14 @@ class Reach:
 
     def _follow_command(self, path: str, line: str, depth: int = 0) -> None:
         """A command that a setting or a load-time line starts."""
-        words = list(names.in_command(line))
+        words = list(references.in_command(line))
         started = self._load_all(path, words, _STARTED)
         for word in words:
             if word.is_run and not self._resolved(path, word):
                 self._note_missed(path, word)
         for launcher in started[:1]:
             # A launcher is told the name of a script beside it, and may pick any of them.
-            bare = [Name(word.path + ending) for word in words if "/" not in word.path for ending in ("", ".*")]
+            bare = [Reference(word.path + ending) for word in words if "/" not in word.path for ending in ("", ".*")]
             beside = (
                 self._tree.glob(parent_of(launcher), (name.path.lower(),)) for name in bare if name.path[0] != "*"
             )
@@ -161,7 +161,7 @@ class Reach:
             if found.node is Node.FOLDER and (word.anchor or "/" in word.path)
         ]
         started += [file for folder in folders for file in self._load_all(inside(folder, "."), words, _STARTED)]
-        started += self._load_modules(path, names.python_imports(line), _STARTED, anywhere=True)
+        started += self._load_modules(path, references.python_imports(line), _STARTED, anywhere=True)
         started += self._follow_tools([*folders, *self._bases(path)], line, depth)
         is_known = any(map(languages.by_name, started)) or self._has_shebang(started)
         if self._kind is PackageKind.PLUGIN and not is_known and not depth:
@@ -179,11 +179,11 @@ class Reach:
         """The package scripts and build files that a command runs, from the nearest folder that has them."""
         loaded = []
         for tool in re.findall(r"(?m)(?:^|[;&|(])[ \t]*(make|just)\b", line):
-            loaded += self._load_all(inside(folders[0], "."), [Name(_BUILD_FILES[tool])], _STARTED)
-        wanted = set(names.package_scripts(line))
+            loaded += self._load_all(inside(folders[0], "."), [Reference(_BUILD_FILES[tool])], _STARTED)
+        wanted = set(references.package_scripts(line))
         manifests = (self._tree.find(folder, "package.json") for folder in folders if wanted)
         if (found := next(filter(None, manifests), None)) and found.node is Node.FILE and depth < 16:
-            for leaf in names.settings_in(self._tree.read(found.path)):
+            for leaf in references.settings_in(self._tree.read(found.path)):
                 if leaf.keys[:1] == ("scripts",) and (script := str(leaf.keys[-1])) in wanted:
                     loaded.append(f"{script}.sh")
                     self.members[found.path] = Component(found.path, Role.SETTINGS, "", Loading.AT_START), found.path
@@ -194,7 +194,9 @@ class Reach:
 
     def _follow_program(self, path: str, text: str, language: str, how: How) -> None:
         if language in (*_SHELLS, "make"):
-            words = [word for word in names.in_command(text) if word.is_run or "." in word.path or _has_folder(word)]
+            words = [
+                word for word in references.in_command(text) if word.is_run or "." in word.path or _has_folder(word)
+            ]
             self._load_all(path, dict.fromkeys(words), how)
             for word in words:
                 if word.is_run and languages.by_name(word.path) and not self._resolved(path, word):
@@ -202,7 +204,7 @@ class Reach:
             if how == _STARTED and (self._kind is not PackageKind.PLUGIN or "_ROOT" in text or "dirname" in text):
                 self._follow_tools(self._bases(path), text, 0)
         else:
-            words = list(names.in_script(text))
+            words = list(references.in_script(text))
             known = {posixpath.basename(file) for file in self._load_all(path, words, how)}
             # Its folder may have been joined to it in an earlier line.
             bare = {word.path for word in words if "/" not in word.path and languages.by_name(word.path)} - known
@@ -210,8 +212,8 @@ class Reach:
                 (each for each in self._ending_in(sorted(bare)) if is_below(each.path, parent_of(path))), how
             )
         if language == "python" or "python" in text:
-            self._load_modules(path, names.python_imports(text), how, anywhere="sys.path" in text)
-        for module in names.javascript_imports(text) if language != "python" else ():
+            self._load_modules(path, references.python_imports(text), how, anywhere="sys.path" in text)
+        for module in references.javascript_imports(text) if language != "python" else ():
             self._load_javascript(path, module, how)
 
     def follow_document(self, path: str, text: str, *, is_main: bool, is_shared: bool = True) -> None:
@@ -221,9 +223,9 @@ class Reach:
                 self._follow_command(path, "".join(line))
             if (front := _FRONT_MATTER.match(text)) and re.search("hooks|mcpServers", front[1]):
                 entry = self._tree.read(path)._replace(data=front[1].encode(errors="replace"))
-                leaves = names.settings_in(entry, "front.yaml")
+                leaves = references.settings_in(entry, "front.yaml")
                 self.follow_settings(path, [leaf for leaf in leaves if leaf.keys[:1] != ("metadata",)], "")
-        for name in dict.fromkeys(names.in_document(text)):
+        for name in dict.fromkeys(references.in_document(text)):
             if name.is_run and name.path.startswith("../") and is_main and not self._resolved(path, name):
                 self._note_missed(path, name)
             if is_shared or _is_explicit(name):
@@ -233,14 +235,14 @@ class Reach:
                     elif name.anchor and self._kind is PackageKind.PLUGIN and found.path != self._root:
                         self._load_folder(found.path, _NAMED)
 
-    def _load_named(self, path: str, alias: str, found: TreeEntry, name: Name, *, is_main: bool) -> None:
+    def _load_named(self, path: str, alias: str, found: TreeEntry, name: Reference, *, is_main: bool) -> None:
         is_plugin = self._kind is PackageKind.PLUGIN
         is_users = is_plugin and not _is_explicit(name) and _EVERY_REPOSITORYS.search(name.path)
         if is_users or self._is_elsewhere(found.path) or _NOT_THE_AGENTS.search(alias):
             return
         # A repository's documents name each other, and its source, without end. Little of that is an order.
         is_close = _in_agent_folder(alias) or (is_plugin and (_is_explicit(name) or is_below(alias, parent_of(path))))
-        is_direct = is_main or enclosing(path, self._survey.skills) is not None
+        is_direct = is_main or enclosing(path, self._discovery.skills) is not None
         is_script = languages.by_name(alias) in _SHELLS or self._has_shebang([found.path])
         if not (is_script or languages.by_name(alias)):
             if is_direct or is_close:
@@ -257,7 +259,7 @@ class Reach:
             self.named_source.add(found.path)
 
     def _follow_imports(self, path: str, text: str) -> None:
-        for name in names.at_imports(text):
+        for name in references.at_imports(text):
             if not (targets := self._resolved(path, name)):
                 self._note_missed(path, name)
             for alias, found in targets:
@@ -268,7 +270,7 @@ class Reach:
         if found.node is not Node.FOLDER:
             self.load(Component(alias, how[0], "", how[1]), found)
 
-    def _load_all(self, path: str, words: Iterable[Name], how: How) -> list[str]:
+    def _load_all(self, path: str, words: Iterable[Reference], how: How) -> list[str]:
         """Load the files that code names, and return them."""
         loaded = []
         for word in words:
@@ -286,7 +288,7 @@ class Reach:
                 loaded.append(found.path)
         return loaded
 
-    def _is_agents_data(self, path: str, name: Name) -> bool:
+    def _is_agents_data(self, path: str, name: Reference) -> bool:
         """A hook may print a document into the conversation. The rest of a project is only what it works on."""
         if _NOT_THE_AGENTS.search(path) or (_EVERY_REPOSITORYS.search(path) and not name.anchor):
             return False
@@ -338,7 +340,7 @@ class Reach:
     def _files_in(self, alias: str, folder: TreeEntry, pattern: str) -> list[tuple[str, TreeEntry]]:
         return [(inside(alias, name), found) for name, found in self._tree.glob(folder.path, ("**", pattern))]
 
-    def _resolved(self, path: str, name: Name, *, globs: bool = False) -> list[tuple[str, TreeEntry]]:
+    def _resolved(self, path: str, name: Reference, *, globs: bool = False) -> list[tuple[str, TreeEntry]]:
         """What a name in the file at `path` may stand for: each as it is spelt from the root, and as it is."""
         results, name = [], self._anchored(name)
         for base in self._starts(path, name) if len(name.path) < 1000 else ():
@@ -351,7 +353,7 @@ class Reach:
                 results += [(posixpath.normpath(f"{base}/{each}"), it) for each, it in self._tree.glob(base, pattern)]
         return results
 
-    def _anchored(self, name: Name) -> Name:
+    def _anchored(self, name: Reference) -> Reference:
         if self._tree.location and not name.anchor and name.path.startswith(home := f"{self._tree.location}/"):
             return name._replace(path=name.path.removeprefix(home), anchor=PackageKind.HOME)
         return name
@@ -359,7 +361,7 @@ class Reach:
     def _holds(self, path: str) -> bool:
         return not f"{path}/".startswith("../") and (path == self._root or is_below(path, self._root))
 
-    def _note_missed(self, path: str, name: Name) -> None:
+    def _note_missed(self, path: str, name: Reference) -> None:
         """A bare word is a program on the PATH, and so is a path such as /usr/bin/env."""
         if "*" in name.path or not (name.anchor or name.path.startswith(("./", "../", "/"))):
             return
@@ -372,14 +374,14 @@ class Reach:
             prefix = {PackageKind.HOME: "~/", PackageKind.PROJECT: "<project>/"}.get(name.anchor or PackageKind.SKILL)
             self.missed[(prefix or "") + name.path] = f"it lies outside the {self._kind}"
 
-    def _starts(self, path: str, name: Name) -> list[str]:
+    def _starts(self, path: str, name: Reference) -> list[str]:
         if name.path[:1] == "/" and not name.anchor:
             return []
         if name.anchor is None:
             # An agent works in a project, so a bare name does not mean a file of the home folder.
             return [base for base in self._bases(path) if self._kind is not PackageKind.HOME or base != "."]
         if name.anchor is PackageKind.SKILL:
-            return [enclosing(path, self._survey.skills) or parent_of(path)]
+            return [enclosing(path, self._discovery.skills) or parent_of(path)]
         if name.anchor is self._kind and name.anchor is not PackageKind.PROJECT:
             return [self._root]
         # A nested `.claude` folder has a project of its own, and a plugin at the root is the project too.
@@ -400,7 +402,7 @@ class Reach:
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
         index = defaultdict(list)
-        for file in self._survey.files:
+        for file in self._discovery.files:
             if is_below(file, self._root) and loading.DEPENDENCY_FOLDERS.isdisjoint(parts := file.split("/")):
                 index[parts[-1].lower()].append(file)
         return index
@@ -410,11 +412,11 @@ def _weight(component: Component) -> tuple[int, bool]:
     return _WEIGHT.index(component.role), component.loading is Loading.AT_START
 
 
-def _is_explicit(name: Name) -> bool:
+def _is_explicit(name: Reference) -> bool:
     return name.anchor is not None or name.path.startswith("../")
 
 
-def _has_folder(name: Name) -> bool:
+def _has_folder(name: Reference) -> bool:
     return name.anchor is not None or name.is_computed or "/" in name.path
 
 

@@ -27,7 +27,7 @@ class Loaded(NamedTuple):
     found: TreeEntry
 
 
-class Survey:
+class Discovery:
     """`start` is the folder that is searched. With `folders` there is no search: only what is loaded there counts."""
 
     def __init__(
@@ -117,7 +117,7 @@ def is_plugin(tree: Tree, folder: str) -> bool:
 
 def listed_plugins(tree: Tree, root: str, marketplace: str) -> Iterator[tuple[str | None, list[Leaf]]]:
     """Each entry's folder, unless it is fetched from elsewhere, and the keys that it adds to the plugin's manifest."""
-    from skillx_lint.inputs.layout.names import settings_in
+    from skillx_lint.inputs.layout.references import settings_in
 
     leaves = settings_in(tree.read(marketplace))
     bases = [leaf.text for leaf in leaves if leaf.keys == ("metadata", "pluginRoot")]

@@ -43,7 +43,7 @@ _AT_IMPORT = regex(r"(?<![\w`@])@\{?((?:[\w~./+-]|\\ )++)")
 _PACKAGE_SCRIPT = regex(r"\b(?:npm|pnpm|yarn|bun|npm-run-all|run-[sp])((?:[ \t]++[^\s;&|]++){1,12})")
 
 
-class Name(NamedTuple):
+class Reference(NamedTuple):
     # `*` stands for what is not known.
     path: str
     # The package whose folder it starts from, if a variable says so.
@@ -64,14 +64,14 @@ def settings_in(entry: Entry, name: str = "") -> list[Leaf]:
         return []
 
 
-def name_of(word: str, *, is_run: bool = False) -> Name:
+def reference(word: str, *, is_run: bool = False) -> Reference:
     return _name(_plain(word), is_run)
 
 
-def in_command(line: str) -> Iterator[Name]:
+def in_command(line: str) -> Iterator[Reference]:
     """Every word of some shell code."""
     line = _COMMENT_LINE.sub("", line).replace("\\\n", " ")
-    yield from (name_of(match[2]) for match in _QUOTED_WITH_SPACE.finditer(line))
+    yield from (reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(line))
     for command in _COMMAND_BREAK.split(_plain(line)):
         is_run, is_loop = True, command.split()[:1] == ["for"]
         for word in command.split():
@@ -81,7 +81,7 @@ def in_command(line: str) -> Iterator[Name]:
             is_run = is_run and (bool(leads) or word.isdecimal() or is_loop)
 
 
-def in_script(text: str) -> Iterator[Name]:
+def in_script(text: str) -> Iterator[Reference]:
     """The paths in a script's strings. Strings that stand side by side may be the parts of one."""
     code = _JOINED.sub("/", _COMMENT_LINE.sub("", text))
     for word in dict.fromkeys(_NAMED_FILE.findall(_plain("\n".join(_STRING.findall(code))))):
@@ -89,7 +89,7 @@ def in_script(text: str) -> Iterator[Name]:
         yield from (_name("/".join(parts[start:]), False) for start in range(len(parts)))
 
 
-def in_document(text: str) -> Iterator[Name]:
+def in_document(text: str) -> Iterator[Reference]:
     plain = _plain(text)
     for match in _NAMED_FILE.finditer(plain):
         before = plain[max(match.start() - 80, 0) : match.start()]
@@ -97,8 +97,8 @@ def in_document(text: str) -> Iterator[Name]:
         yield _name(word, _SAYS_TO_RUN.search(before) is not None)
 
 
-def at_imports(text: str) -> Iterator[Name]:
-    return (name_of(path.replace("\\ ", " ").rstrip(".")) for path in _AT_IMPORT.findall(text))
+def at_imports(text: str) -> Iterator[Reference]:
+    return (reference(path.replace("\\ ", " ").rstrip(".")) for path in _AT_IMPORT.findall(text))
 
 
 def javascript_imports(text: str) -> list[str]:
@@ -130,10 +130,10 @@ def _plain(text: str) -> str:
     return text.replace(")/", " */").replace("\\", "/")
 
 
-def _name(word: str, is_run: bool) -> Name:
+def _name(word: str, is_run: bool) -> Reference:
     first, _, rest = word.partition("/")
     if first in _KINDS:
-        return Name(rest or ".", _KINDS[first], is_run=is_run)
+        return Reference(rest or ".", _KINDS[first], is_run=is_run)
     if first == "*" and rest:
-        return Name(rest, is_computed=True, is_run=is_run)
-    return Name(word, is_run=is_run)
+        return Reference(rest, is_computed=True, is_run=is_run)
+    return Reference(word, is_run=is_run)
