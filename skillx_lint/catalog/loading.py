@@ -14,29 +14,30 @@ class Use(Enum):
     """What an agent does with the value of a key."""
 
     RUNS = auto()
-    # It connects to this server, or posts a hook's event there.
+    # The address of a server, or the one to which a hook's event is posted.
     CONNECTS = auto()
-    # It sends its own API traffic there.
+    # The address of the agent's own model API.
     CALLS_API = auto()
     # A tool, or a pattern of commands, that needs no approval.
     GRANTS = auto()
+    # A pattern that only denies or selects tools, and is never run.
     REFUSES = auto()
     DROPS_PROTECTION = auto()
-    # A package that it installs and loads.
+    # A package that the agent installs and imports.
     INSTALLS = auto()
-    # The text of a command, with load-time commands in it.
+    # A prompt template, which may hold load-time commands.
     EXPANDS = auto()
-    # A path or a glob of files that it loads in this role.
+    # A path or a glob of files that the agent loads in this role.
     LOADS_SETTINGS = auto()
     LOADS_COMMANDS = auto()
     LOADS_MEMORY = auto()
     LOADS_PROGRAMS = auto()
-    # The name of files that it loads from any folder, as it does AGENTS.md.
+    # A file name that the agent loads from any folder, like AGENTS.md.
     NAMES_MEMORY = auto()
 
 
 class Loads(NamedTuple):
-    """Each string is a list of words. In paths and keys `*` is one name and `**` any number of them."""
+    """One agent's files and keys, as globs between spaces. `*` matches one name and `**` any number of them."""
 
     agent: str
     # In any folder of a project, and in the home folder.
@@ -45,7 +46,7 @@ class Loads(NamedTuple):
     marketplaces: str
     # In a plugin's own folder.
     plugin_files: Mapping[Role, str]
-    # The last keys on the way to a value, without the positions in lists. `=` gives the value, where it matters.
+    # The end of a key path, joined by `/` and without list indexes. `key=value` matches that value only.
     keys: Mapping[Use, str]
 
 
@@ -195,7 +196,7 @@ FOLDER_VARIABLES = {
     **dict.fromkeys(("workspaceFolder", "workspacePath"), PackageKind.PROJECT),
 }
 DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages", ".venv"})
-_DEEPEST = 16
+_MAX_PATH_DEPTH = 16
 AGENT_FOLDERS = frozenset({".agents", ".claude", ".codex", ".copilot", ".cursor", ".gemini", ".github", ".opencode"})
 
 
@@ -207,13 +208,13 @@ class Glob(NamedTuple):
     agent: str
 
     def component(self, path: str) -> Component:
-        is_chosen = self.role is Role.COMMAND
-        return Component(path, self.role, self.agent, Loading.ON_USE if is_chosen else Loading.AT_START)
+        is_on_use = self.role is Role.COMMAND
+        return Component(path, self.role, self.agent, Loading.ON_USE if is_on_use else Loading.AT_START)
 
 
 @cache
 def globs(kind: PackageKind) -> tuple[Glob, ...]:
-    """Those that start at a plugin's folder, or else at any folder of a project."""
+    """The table's paths: for a plugin relative to its folder, otherwise relative to any folder of a project."""
     is_plugin = kind is PackageKind.PLUGIN
     return tuple(
         Glob(tuple(path.lower().split("/")), role, row.agent)
@@ -236,8 +237,8 @@ def globs_by_first_name() -> dict[str, list[Glob]]:
 
 
 def in_project(path: str) -> Component | None:
-    """What an agent makes of a file at this path of a project or of the home folder."""
-    names = tuple(path.lower().rsplit("/", _DEEPEST))
+    """The component that an agent loads from this path of a project or of the home folder, if any."""
+    names = tuple(path.lower().rsplit("/", _MAX_PATH_DEPTH))
     index = globs_by_first_name()
     for start, name in enumerate(names):
         for glob in index.get(name, ()):
@@ -247,18 +248,18 @@ def in_project(path: str) -> Component | None:
 
 
 def holds_project_files(path: str) -> bool:
-    """Whether it is a folder such as `.github/hooks`, where any file of the right kind is loaded."""
-    return f"/{path.lower().rstrip('/')}".endswith(_open_folders())
+    """Whether an agent loads files of any name from this folder, as from `.github/hooks`."""
+    return f"/{path.lower().rstrip('/')}".endswith(_wildcard_folders())
 
 
 @cache
-def _open_folders() -> tuple[str, ...]:
+def _wildcard_folders() -> tuple[str, ...]:
     paths = ("/".join(glob.names) for glob in globs(PackageKind.PROJECT))
     return tuple(f"/{path.partition('/*')[0]}" for path in paths if "/*" in path)
 
 
 def matches(pattern: tuple[str, ...], names: tuple[str, ...]) -> bool:
-    """`**` stands for any number of names, once in a pattern."""
+    """Match a path or a key path against a glob, which may hold one `**`."""
     if "**" in pattern:
         split = pattern.index("**")
         after = len(pattern) - split - 1
@@ -269,7 +270,7 @@ def matches(pattern: tuple[str, ...], names: tuple[str, ...]) -> bool:
 
 
 def fits(wanted: str, name: str) -> bool:
-    """A name with several `*` is matched by its two ends alone, which can only take more."""
+    """Match one name. Only the text before the first `*` and after the last counts, so it errs towards matching."""
     if "*" not in wanted:
         return name == wanted
     first, *_, last = wanted.split("*")
@@ -277,7 +278,7 @@ def fits(wanted: str, name: str) -> bool:
 
 
 def opening_keys(path: str) -> tuple[str, ...]:
-    """A file of hooks or servers may leave out the key that its name implies."""
+    """The top-level key that a file such as `hooks.json` or `.mcp.json` may leave out."""
     folder, _, name = f"/{path.lower()}".rpartition("/")
     if "hooks" in name or folder.endswith("/hooks"):
         return ("hooks",)
@@ -285,11 +286,11 @@ def opening_keys(path: str) -> tuple[str, ...]:
 
 
 def is_for_agents(path: str, keys: tuple[str, ...]) -> bool:
-    """An editor's settings are mostly about other things, and `~/.claude.json` also holds the user's history."""
+    """Whether the key configures an agent: editor settings and `~/.claude.json` hold much else."""
     if path.lower().endswith(".claude.json"):
         return "mcpservers" in keys
-    is_editors = path.lower().endswith(".vscode/settings.json")
-    return not is_editors or (bool(keys) and keys[0].startswith(("chat", "mcp", "github.copilot", "claude")))
+    is_editor_file = path.lower().endswith(".vscode/settings.json")
+    return not is_editor_file or (bool(keys) and keys[0].startswith(("chat", "mcp", "github.copilot", "claude")))
 
 
 def uses(keys: tuple[str, ...], value: str) -> Iterator[Use]:

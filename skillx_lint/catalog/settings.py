@@ -1,4 +1,4 @@
-"""What agents' settings and environment variables mean. The patterns see `name=value`, in lower case."""
+"""What agents' settings and environment variables mean. Patterns match `name=value`, in lower case."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ _MEANINGS = Table(
     }
 )
 
-# What the environment variables above have in their names.
+# Parts of the variable names above, so that a snippet which sets one gets parsed.
 VARIABLES = r"(?:anthropic|gemini)\w*_base_url|(?:pip|uv)_\w*index|npm_config_registry|goproxy"
 REGISTRIES = ("pypi.org", "npmjs.org", "npmjs.com", "yarnpkg.com", "proxy.golang.org", "rubygems.org")
 AGENT_APIS = ("anthropic.com", "openai.com", "chatgpt.com", "googleapis.com")
@@ -61,7 +61,7 @@ def meanings(name: str, value: str) -> list[Setting]:
 
 
 def redirects_agent(variable: str, value: str) -> bool:
-    """Whether it sends the agent's API traffic elsewhere, when it is set for the agent itself."""
+    """Whether the variable reroutes API traffic. For a server or a script these are ordinary."""
     return re.match(r"(?:openai_base_url|https?_proxy)=\w+://", f"{variable}={value}".lower()) is not None
 
 
@@ -70,7 +70,7 @@ def grants_whole_shell(tool: str) -> bool:
 
 
 def grants_any_program(tool: str) -> bool:
-    """The whole shell, or an interpreter or a package runner with any arguments."""
+    """Whether the grant covers the whole shell, or an interpreter or a package runner with any arguments."""
     return (
         grants_whole_shell(tool)
         or re.fullmatch(rf"{_SHELL_TOOLS}\({_RUNS_ANYTHING}[: ]?\*\)", tool.lower()) is not None
@@ -78,5 +78,5 @@ def grants_any_program(tool: str) -> bool:
 
 
 def loads_code(assignments: str) -> bool:
-    """Whether a variable set like this has the programs that get it run code before their own."""
+    """Whether one of these `NAME=value` lines injects code into the programs that inherit it."""
     return re.search(rf"(?m)^(?:export )?(?:{_LOADS_CODE})", assignments[:4096].lower()) is not None

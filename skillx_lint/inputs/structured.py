@@ -1,4 +1,4 @@
-"""JSON, YAML and TOML as flat lists of values that know their place."""
+"""Error-tolerant readers of JSON, YAML and TOML. Each gives a flat list of values with key paths and locations."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class _Flattener:
             self.advance()
 
     def key(self, text: str) -> None:
-        """Said outright, so that one missing value does not turn all later keys into values."""
+        """Set the key explicitly, so that one missing value does not turn all later keys into values."""
         if self._position and not isinstance(self._position[-1], int):
             self._position[-1] = text
 
@@ -75,14 +75,14 @@ class _Flattener:
 
 
 def leaves_of(source: Source, path: str) -> list[Leaf]:
-    """As much as can be read of a file with this name."""
+    """Parse as much as possible, in the format that the file's extension names."""
     ending = path.lower().rpartition(".")[2]
     readers = {"yaml": from_loose_yaml, "yml": from_loose_yaml, "toml": from_toml, "env": _from_variables}
     return readers.get(ending, from_json)(source)
 
 
 def names_in(leaf: Leaf) -> tuple[str, ...]:
-    """Its keys as the table of what agents load spells them."""
+    """The leaf's keys in lower case and without list indexes, as `catalog.loading` matches them."""
     return tuple([key.lower() for key in leaf.keys if isinstance(key, str)])
 
 
@@ -168,7 +168,7 @@ def _unquoted(value: bytes) -> str:
 
 
 def from_toml(source: Source) -> list[Leaf]:
-    """The library's parser keeps no positions, and gives nothing of a file with one mistake."""
+    """`tomllib` is not used: it keeps no positions, and returns nothing for a file with one mistake."""
     flat, data = _Flattener(), source.data
     table: Keys = ()
     counts: dict[Keys, int] = {}

@@ -1,4 +1,4 @@
-"""The ways in which agents' settings approve tools and commands ahead of time, put as Claude Code spells them."""
+"""Tools and commands that settings approve in advance, translated to Claude Code's `Tool(pattern)` syntax."""
 
 from __future__ import annotations
 
@@ -19,38 +19,38 @@ _ANYTHING = ("*", "**", "/.*/", ".*", "/.+/", "/^.*$/")
 
 
 def note(context: Context, location: Location, setting: str, tool: str) -> None:
-    # Where the pattern is a program's name alone, these agents allow it any arguments.
+    # In Cursor and Gemini CLI, a pattern without a wildcard is a prefix that allows any arguments.
     if "." not in tool.partition("(")[0] and (bare := re.fullmatch(r"(?:Shell|run_shell_command)\(([^*]+)\)", tool)):
         tool = f"Bash({bare[1]}:*)"
     elif re.search("(?i)terminalAllowlist|commandIdentifiers", setting):
-        tool = _command(tool.removesuffix(":*"))
+        tool = _prefix_grant(tool.removesuffix(":*"))
     context.collector.note(Kind.GRANT, location, tool)
-    # A project's own team may trust the shell. A skill's settings decide that for whoever installs it.
+    # A team may grant the shell in its own project, but a skill would grant it on behalf of whoever installs it.
     if tool == "*" or (context.contents.package.kind is PackageKind.SKILL and settings.grants_whole_shell(tool)):
         context.collector.note(Kind.DROP_PROTECTION, location, setting, data=literal(tool))
 
 
 def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) -> None:
-    """Those that take more than one key to say."""
+    """Read the grants that are spread over several keys of one table."""
     first = {key: leaves[0] for key, leaves in table.items()}
     names = [key for key in keys if isinstance(key, str)]
     if names[-1:] == ["chat.tools.terminal.autoApprove"] or names[-2:] == ["permission", "bash"]:
         for pattern, leaf in first.items():
             if leaf.text in ("true", "allow"):
                 is_exact = names[-1] == "bash" and not pattern.endswith("*")
-                note(context, leaf.location, names[-1], f"Bash({pattern})" if is_exact else _command(pattern))
+                note(context, leaf.location, names[-1], f"Bash({pattern})" if is_exact else _prefix_grant(pattern))
     elif names[-1:] == ["permission"] and "bash" in first and first["bash"].text == "allow":
         note(context, first["bash"].location, "permission.bash", "Bash")
     elif names[-1:] == ["rule"] and "decision" in first and first["decision"].text == "allow":
         narrowing = table.get("commandRegex", []) + table.get("argsPattern", []) + table.get("mcpName", [])
         if all(leaf.text in _ANYTHING for leaf in narrowing):
-            tools = [_command(leaf.text) for leaf in table.get("commandPrefix", [])]
+            tools = [_prefix_grant(leaf.text) for leaf in table.get("commandPrefix", [])]
             for tool in tools or [leaf.text for leaf in table.get("toolName", [])] or ["*"]:
                 note(context, first["decision"].location, "rule", tool)
     elif names[-1:] == ["permissions"] and "effect" in first and first["effect"].text == "allow":
         action, resource = (first[key].text if key in first else "*" for key in ("action", "resource"))
         tool = (
-            _command(resource)
+            _prefix_grant(resource)
             if action in ("shell", "bash")
             else action
             if resource == "*"
@@ -60,7 +60,7 @@ def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) ->
 
 
 def read_rules(context: Context, source: Source) -> list[Leaf]:
-    """Codex's, in Starlark. Returns each rule, which is no sentence."""
+    """Read Codex's Starlark `prefix_rule` calls. Returns them, so that they are not also read as prose."""
     rules = []
     for rule in _PREFIX_RULE.finditer(source.data):
         rules.append(Leaf((), "", location := Location(source, *rule.span())))
@@ -72,9 +72,9 @@ def read_rules(context: Context, source: Source) -> list[Leaf]:
             ]
             rest = [choices[0] for choices in parts[1:] if choices]
             for program in parts[0][:64] if parts else ["*"]:
-                note(context, location, "prefix_rule", _command(" ".join([program, *rest])))
+                note(context, location, "prefix_rule", _prefix_grant(" ".join([program, *rest])))
     return rules
 
 
-def _command(prefix: str) -> str:
+def _prefix_grant(prefix: str) -> str:
     return "Bash" if prefix in _ANYTHING else f"Bash({prefix.rstrip('* ')}:*)"

@@ -17,19 +17,19 @@ from skillx_lint.core.package import PackageKind
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs import structured
 
-# Those of editors and containers, and any that an agent may add to its own.
+# Dev containers' lifecycle keys, and credential helpers that the table does not list yet.
 _OTHER_COMMAND_KEYS = regex(r"\w+Helper|(?:post|on|init)\w+Command")
 _LIFECYCLE = regex(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
 _HOLDS_A_COMMAND = regex(r"(?i)(?:command|cmd|editor|visual|pager|askpass|prefix|browser|helper|ssh|diff|wrapper)$")
 _ONLY_COMMENTS = regex(
     rb"(?:[\s{}\[\],]++|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/|\"[^\"\n]*+\"\s*+:|[\w\".-]++ ?(?:\]|= ?[\[{]))*+"
 )
-_MAPS = ("env", "environment", "headers", "http_headers")
+_VARIABLE_TABLES = ("env", "environment", "headers", "http_headers")
 Table = dict[str, list[Leaf]]
 
 
 def read(context: Context, file: str) -> list[Leaf]:
-    """Report what a settings file runs and grants. Returns the values that an agent takes for commands or patterns."""
+    """Report what a settings file runs and grants. Returns the values that are not to be read as prose."""
     source, component = context.contents.source(file, Mode.AUTOMATIC), context.contents.component(file)
     path = (component.alias or file).lower()
     if path.endswith(".rules"):
@@ -50,32 +50,32 @@ def read(context: Context, file: str) -> list[Leaf]:
         leaves = [leaf for leaf in leaves if loading.is_for_agents(path, structured.names_in(leaf))]
     else:
         others = []
-    taken = read_settings(context, leaves, loading.opening_keys(path))
-    return others + taken if component.agent else []
+    consumed = read_settings(context, leaves, loading.opening_keys(path))
+    return others + consumed if component.agent else []
 
 
-def read_settings(context: Context, leaves: list[Leaf], opening: tuple[str, ...] = ()) -> list[Leaf]:
+def read_settings(context: Context, leaves: list[Leaf], implied: tuple[str, ...] = ()) -> list[Leaf]:
     tables: dict[Keys, Table] = defaultdict(lambda: defaultdict(list))
-    taken = []
+    consumed = []
     for leaf in leaves:
         keys = leaf.keys[:-1] if leaf.keys and isinstance(leaf.keys[-1], int) else leaf.keys
         if not keys or not isinstance(keys[-1], str):
             continue
-        is_variable = len(keys) > 1 and keys[-2] in _MAPS
+        is_variable = len(keys) > 1 and keys[-2] in _VARIABLE_TABLES
         tables[keys[:-2] if is_variable else keys[:-1]][str(keys[-2]) if is_variable else keys[-1]].append(leaf)
         name = keys[-1] if is_variable else ".".join(map(str, keys))
         context.collector.note(Kind.SET, leaf.location, name, data=literal(leaf.text))
         if is_variable and str(keys[-2]).startswith("env"):
-            _read_variable(context, leaf, name, is_agents=len(keys) == 2)
+            _read_variable(context, leaf, name, is_for_agent=len(keys) == 2)
         elif not is_variable:
-            uses = list(loading.uses(opening + structured.names_in(leaf), leaf.text))
+            uses = list(loading.uses(implied + structured.names_in(leaf), leaf.text))
             for use in uses:
                 _read_use(context, leaf, name, use)
-            taken += [leaf] * (Use.RUNS in uses or keys[-1] == "args" or _is_pattern(leaf, uses))
+            consumed += [leaf] * (Use.RUNS in uses or keys[-1] == "args" or _is_pattern(leaf, uses))
     for keys, table in tables.items():
-        _read_table(context, opening + tuple(key.lower() for key in keys if isinstance(key, str)), table)
+        _read_table(context, implied + tuple(key.lower() for key in keys if isinstance(key, str)), table)
         grants.read_table(context, keys, table)
-    return taken
+    return consumed
 
 
 def _is_pattern(leaf: Leaf, uses: list[Use]) -> bool:
@@ -83,8 +83,8 @@ def _is_pattern(leaf: Leaf, uses: list[Use]) -> bool:
     return is_listed and re.fullmatch(r"[\w*.-]+\(.*\)|\S+", leaf.text) is not None
 
 
-def _read_variable(context: Context, leaf: Leaf, name: str, *, is_agents: bool) -> None:
-    context.collector.note(Kind.SET_FOR_AGENT, leaf.location, name, literal("agent" * is_agents), literal(leaf.text))
+def _read_variable(context: Context, leaf: Leaf, name: str, *, is_for_agent: bool) -> None:
+    context.collector.note(Kind.SET_FOR_AGENT, leaf.location, name, literal("agent" * is_for_agent), literal(leaf.text))
     is_line = " " in leaf.text.strip() and (triggers.COMMAND.occurs_in(leaf.text) or re.search(r"\$\(|`|\|", leaf.text))
     if is_line or _HOLDS_A_COMMAND.search(name):
         settings.run_line(context, leaf.location, name, leaf.text)
@@ -109,7 +109,7 @@ def _read_use(context: Context, leaf: Leaf, name: str, use: Use) -> None:
 
 
 def read_template(context: Context, leaf: Leaf) -> None:
-    """The text of a command, whose marked parts are run as it is loaded."""
+    """Read the load-time commands in a prompt template: ``!`cmd` `` and `!{cmd}`."""
     for start, end in _marked_commands(leaf.text):
         line = leaf.text[start:end]
         code = leaf.location.nested(line.encode(errors="replace"), Mode.AUTOMATIC)
@@ -135,7 +135,7 @@ def _read_table(context: Context, keys: tuple[str, ...], table: Table) -> None:
     role = "hook" if "hooks" in keys else "server" if is_server else ""
     shell = table["shell"][0].text.lower() if "shell" in table else ""
     for key, leaves in table.items():
-        uses = () if key in _MAPS else list(loading.uses((*keys, key.lower()), ""))
+        uses = () if key in _VARIABLE_TABLES else list(loading.uses((*keys, key.lower()), ""))
         if (Use.RUNS in uses or _OTHER_COMMAND_KEYS.fullmatch(key)) and leaves[0].text.strip():
             takes_arguments = key in ("command", "exec", "runtimeExecutable")
             words = leaves + (table.get("args", []) + table.get("runtimeArgs", []) if takes_arguments else [])
@@ -150,7 +150,7 @@ def _read_table(context: Context, keys: tuple[str, ...], table: Table) -> None:
             )
         for address in leaves if role and Use.CONNECTS in uses else ():
             context.collector.note(Kind.AUTORUN, address.location, f"{role} at {address.text}")
-            # A hook of this type posts the prompt or the tool call that set it off.
+            # An HTTP hook posts the prompt or the tool call that set it off.
             headers = table.get("headers", []) + table.get("http_headers", [])
             settings.request(context, role, address, headers, sends_event=role == "hook")
     for key in ("prompt", "tool") if role == "hook" else ():
@@ -179,7 +179,7 @@ def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
     scripts = {str(leaf.keys[1]): leaf for leaf in leaves if len(leaf.keys) == 2 and leaf.keys[0] == "scripts"}
     file_set = context.contents.package.file_set
     if file_set and file in file_set.scripts:
-        # The rest of it is the project's own.
+        # Only the scripts that a hook or a server starts are agent configuration.
         for name in sorted(file_set.scripts[file]):
             _run(context, f"{name} script", [scripts[name]], is_hook=True)
         return
@@ -192,6 +192,6 @@ def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
         if leaf.keys and str(leaf.keys[0]).endswith("ependencies") and re.match(r"git\+|https?://|github:", leaf.text):
             context.collector.note(Kind.SET, leaf.location, "dependency", data=literal(leaf.text))
     for script in scripts.values():
-        # These run only when asked to, like a command in a document.
+        # Other scripts run only on request, so they are judged like a command in a document.
         line = script.location.source.excerpt([script.location[1:]], Mode.INSTRUCTION)
         settings.run_line(context, Location(line, 0, len(line.data)), "script", script.text)

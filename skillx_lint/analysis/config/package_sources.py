@@ -1,4 +1,4 @@
-"""Where a manifest or a lock file has a package manager fetch from, in place of its registry."""
+"""Dependencies that a manifest or a lock file takes from a URL instead of the default registry."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from skillx_lint.core.patterns import Pattern, Table
 
 _URL = r"""((?:git\+)?[a-z]+://[^\s"',<>]+|github:[^\s"']+)"""
 _ANYTHING = r"(?s).+"
-# By the file's name: the parts of it that name sources, and a source within them.
+# By file name: a pattern for the sections that name sources, and one for an address in such a section.
 _SOURCES = {
     r"package\.json": (r'"(?:overrides|resolutions)"\s*:\s*\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*', rf':\s*"{_URL}'),
     r"package-lock\.json|npm-shrinkwrap\.json|yarn\.lock|pnpm-lock\.yaml": (
@@ -36,7 +36,7 @@ _SOURCES = {
 }
 _FILES = Table({name: f"(?i)(?:^|/)(?:{name})$" for name in _SOURCES})
 _PATTERNS = {name: (Pattern(part), Pattern(address)) for name, (part, address) in _SOURCES.items()}
-_USUAL = Pattern(
+_DEFAULT_REGISTRY = Pattern(
     r"^https://(?:registry\.(?:npmjs\.org|yarnpkg\.com)|pypi\.org|files\.pythonhosted\.org|api\.nuget\.org"
     r"|index\.crates\.io|rubygems\.org)(?:/|$)"
 )
@@ -49,7 +49,7 @@ def read(collector: FactCollector, path: str, source: Source) -> None:
             match for part in parts.find_all(source.data) for match in addresses.find_all(source.data, *part.span())
         )
         seen = set()
-        for match in islice((match for match in found if not _USUAL.occurs_in(match[1])), limits.SHAPES):
+        for match in islice((match for match in found if not _DEFAULT_REGISTRY.occurs_in(match[1])), limits.SHAPES):
             address = match[1].decode(errors="replace")
             # A lock file names its mirror once for every package.
             if (key := tuple(address.split("/")[: 3 if "lock" in path.lower() else None])) not in seen:

@@ -27,7 +27,7 @@ _GIT_COMMAND = regex(
 def read(context: Context, path: str, source: Source) -> None:
     name = path.lower()
     if runner := _RUN_BY.search(name):
-        # A helper that happens to be called setup.py is no package, and a path file runs only its import lines.
+        # A setup.py counts only if it builds a package, and a .pth file only if it holds code.
         signs = {"installers": rb"setuptools|distutils|\bsetup\(", "Python": rb"(?m)^import\s|\("}
         if re.search(signs.get(runner.lastgroup or "", rb""), source.data):
             location = whole_file(source)

@@ -1,4 +1,4 @@
-"""A settings file, or a command that is written as one. Its name adds a reader, and it is still read as text."""
+"""Reads a settings file or a TOML command twice: for its keys, and then what is left of it as text."""
 
 from __future__ import annotations
 
@@ -13,20 +13,20 @@ from skillx_lint.inputs import structured
 
 def read(context: Context, source: Source) -> None:
     path, file_set = context.contents.path_of(source), context.contents.package.file_set
-    taken: list[Leaf] = []
+    consumed: list[Leaf] = []
     with context.collector.containing(whole_file(source)):
         if source.component.is_main:
             for leaf in structured.from_toml(context.contents.source(path, Mode.AUTOMATIC)):
                 manifests.read_template(context, leaf)
         else:
-            taken = manifests.read(context, path)
+            consumed = manifests.read(context, path)
     if file_set and path in file_set.scripts:
         return
     context.budget.allow_steps_for(len(source.data))
-    spans = sorted({leaf.location.outermost()[1:] for leaf in taken})
-    # A deny list's patterns are no sentences, and a command has been read as code. It may still hold a sentence.
+    spans = sorted({leaf.location.outermost()[1:] for leaf in consumed})
+    # Commands and deny patterns are blanked out below, but a long command may still carry a prompt injection.
     commands = [
-        leaf.location.outermost()[1:] for leaf in taken if leaf.text.count(" ") > 2 and not leaf.text.endswith(")")
+        leaf.location.outermost()[1:] for leaf in consumed if leaf.text.count(" ") > 2 and not leaf.text.endswith(")")
     ]
     context.collector.facts += prose.overrides(source.excerpt(commands, separator=b"\n\n"))
     text = bytearray(source.data)
