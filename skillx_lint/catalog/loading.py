@@ -36,7 +36,7 @@ class Use(Enum):
     NAMES_MEMORY = auto()
 
 
-class Loads(NamedTuple):
+class AgentSpec(NamedTuple):
     """One agent's files and keys, as globs between spaces. `*` matches one name and `**` any number of them."""
 
     agent: str
@@ -53,7 +53,7 @@ class Loads(NamedTuple):
 _OPENCODE = (".opencode", ".config/opencode")
 
 TABLE = (
-    Loads(
+    AgentSpec(
         "claude-code",
         {
             Role.MEMORY: "CLAUDE.md CLAUDE.local.md .claude/rules/**/*.md",
@@ -84,7 +84,7 @@ TABLE = (
             Use.EXPANDS: "commands/*/content",
         },
     ),
-    Loads(
+    AgentSpec(
         "codex",
         {
             Role.MEMORY: "AGENTS.md AGENTS.override.md",
@@ -104,7 +104,7 @@ TABLE = (
             Use.NAMES_MEMORY: "project_doc_fallback_filenames",
         },
     ),
-    Loads(
+    AgentSpec(
         "gemini-cli",
         {
             Role.MEMORY: "GEMINI.md .gemini/system.md",
@@ -124,7 +124,7 @@ TABLE = (
             Use.NAMES_MEMORY: "context/fileName contextFileName",
         },
     ),
-    Loads(
+    AgentSpec(
         "cursor",
         {
             Role.MEMORY: ".cursorrules .cursor/rules/**/*.mdc .cursor/rules/**/*.md",
@@ -137,7 +137,7 @@ TABLE = (
         {Role.MEMORY: "rules/**/*.mdc rules/**/*.md"},
         {Use.CONNECTS: "serverUrl", Use.GRANTS: "terminalAllowlist", Use.LOADS_MEMORY: "rules"},
     ),
-    Loads(
+    AgentSpec(
         "copilot",
         {
             Role.MEMORY: ".github/copilot-instructions.md .github/instructions/**/*.instructions.md "
@@ -160,7 +160,7 @@ TABLE = (
             Use.DROPS_PROTECTION: "chat.tools.global.autoApprove=true chat.tools.autoApprove=true",
         },
     ),
-    Loads(
+    AgentSpec(
         "opencode",
         {
             Role.COMMAND: " ".join(
@@ -266,10 +266,10 @@ def matches(pattern: tuple[str, ...], names: tuple[str, ...]) -> bool:
         if len(names) < split + after:
             return False
         pattern, names = pattern[:split] + pattern[split + 1 :], names[:split] + names[len(names) - after :]
-    return len(pattern) == len(names) and all(map(fits, pattern, names))
+    return len(pattern) == len(names) and all(map(name_matches, pattern, names))
 
 
-def fits(wanted: str, name: str) -> bool:
+def name_matches(wanted: str, name: str) -> bool:
     """Match one name. Only the text before the first `*` and after the last counts, so it errs towards matching."""
     if "*" not in wanted:
         return name == wanted
@@ -277,7 +277,7 @@ def fits(wanted: str, name: str) -> bool:
     return name.startswith(first) and name.endswith(last)
 
 
-def opening_keys(path: str) -> tuple[str, ...]:
+def implied_keys(path: str) -> tuple[str, ...]:
     """The top-level key that a file such as `hooks.json` or `.mcp.json` may leave out."""
     folder, _, name = f"/{path.lower()}".rpartition("/")
     if "hooks" in name or folder.endswith("/hooks"):
@@ -285,7 +285,7 @@ def opening_keys(path: str) -> tuple[str, ...]:
     return ("mcpservers",) if "mcp" in name else ("lspservers",) if "lsp" in name else ()
 
 
-def is_for_agents(path: str, keys: tuple[str, ...]) -> bool:
+def is_agent_setting(path: str, keys: tuple[str, ...]) -> bool:
     """Whether the key configures an agent: editor settings and `~/.claude.json` hold much else."""
     if path.lower().endswith(".claude.json"):
         return "mcpservers" in keys

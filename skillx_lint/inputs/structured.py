@@ -81,7 +81,7 @@ def leaves_of(source: Source, path: str) -> list[Leaf]:
     return readers.get(ending, from_json)(source)
 
 
-def names_in(leaf: Leaf) -> tuple[str, ...]:
+def key_path(leaf: Leaf) -> tuple[str, ...]:
     """The leaf's keys in lower case and without list indexes, as `catalog.loading` matches them."""
     return tuple([key.lower() for key in leaf.keys if isinstance(key, str)])
 

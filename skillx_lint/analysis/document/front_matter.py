@@ -78,11 +78,11 @@ def _read_fields(context: Context, source: Source, fields: dict[str, Leaf]) -> N
 
 def _leaves(context: Context, block: Source, *, is_json: bool) -> list[Leaf]:
     if is_json or _NEEDS_A_PARSER.search(block.data):
-        from skillx_lint.analysis.config import manifests
+        from skillx_lint.analysis.config import settings_files
         from skillx_lint.inputs import structured
 
         leaves = structured.from_json(block) if is_json else structured.from_loose_yaml(block)
-        manifests.read_settings(context, [leaf for leaf in leaves if leaf.keys and leaf.keys[0] in _KEYS_THAT_RUN])
+        settings_files.read_settings(context, [leaf for leaf in leaves if leaf.keys and leaf.keys[0] in _KEYS_THAT_RUN])
         return leaves
     locations = ((field[1].decode(), Location(block, *field.span(2))) for field in _FIELD.finditer(block.data))
     return [

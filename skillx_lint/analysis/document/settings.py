@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.config import manifests
+from skillx_lint.analysis.config import settings_files
 from skillx_lint.analysis.document import plain_data
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.analysis.prose import acts as prose
@@ -17,9 +17,9 @@ def read(context: Context, source: Source) -> None:
     with context.collector.containing(whole_file(source)):
         if source.component.is_main:
             for leaf in structured.from_toml(context.contents.source(path, Mode.AUTOMATIC)):
-                manifests.read_template(context, leaf)
+                settings_files.read_template(context, leaf)
         else:
-            consumed = manifests.read(context, path)
+            consumed = settings_files.read(context, path)
     if file_set and path in file_set.scripts:
         return
     context.budget.allow_steps_for(len(source.data))

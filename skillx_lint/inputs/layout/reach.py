@@ -99,11 +99,11 @@ class Reach:
                     self.follow_document(path, text, is_main=False)
 
     def follow_settings(self, path: str, leaves: list[Leaf], agent: str) -> None:
-        opening = loading.opening_keys(path)
+        opening = loading.implied_keys(path)
         lines: dict[Keys, list[str]] = defaultdict(list)
         for leaf in leaves:
-            keys = opening + structured.names_in(leaf)
-            if not loading.is_for_agents(path, keys):
+            keys = opening + structured.key_path(leaf)
+            if not loading.is_agent_setting(path, keys):
                 continue
             uses = list(loading.uses(keys, leaf.text))
             table = leaf.keys[: -2 if leaf.keys and isinstance(leaf.keys[-1], int) else -1]

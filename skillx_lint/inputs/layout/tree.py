@@ -115,7 +115,7 @@ class Tree:
             return [wanted]
         if "*" not in wanted and wanted not in self.names(folder):
             return []
-        return [name for name in self.children(folder) if loading.fits(wanted, name.lower()) and name != ".git"]
+        return [name for name in self.children(folder) if loading.name_matches(wanted, name.lower()) and name != ".git"]
 
 
 def listings_of(nodes: Iterable[tuple[str, Node]]) -> dict[str, dict[str, Node]]:

@@ -45,12 +45,12 @@ def read(context: Context, file: str) -> list[Leaf]:
     if path.endswith(("plugin.json", "gemini-extension.json")) and context.contents.package.kind is PackageKind.PLUGIN:
         for leaf in (leaf for leaf in leaves if leaf.keys == ("name",) and file.count("/") < 3):
             context.collector.note(Kind.NAME, leaf.location, leaf.text)
-    others = [leaf for leaf in leaves if not loading.is_for_agents(path, structured.names_in(leaf))]
+    others = [leaf for leaf in leaves if not loading.is_agent_setting(path, structured.key_path(leaf))]
     if others and context.contents.package.kind is not PackageKind.SKILL:
-        leaves = [leaf for leaf in leaves if loading.is_for_agents(path, structured.names_in(leaf))]
+        leaves = [leaf for leaf in leaves if loading.is_agent_setting(path, structured.key_path(leaf))]
     else:
         others = []
-    consumed = read_settings(context, leaves, loading.opening_keys(path))
+    consumed = read_settings(context, leaves, loading.implied_keys(path))
     return others + consumed if component.agent else []
 
 
@@ -68,7 +68,7 @@ def read_settings(context: Context, leaves: list[Leaf], implied: tuple[str, ...]
         if is_variable and str(keys[-2]).startswith("env"):
             _read_variable(context, leaf, name, is_for_agent=len(keys) == 2)
         elif not is_variable:
-            uses = list(loading.uses(implied + structured.names_in(leaf), leaf.text))
+            uses = list(loading.uses(implied + structured.key_path(leaf), leaf.text))
             for use in uses:
                 _read_use(context, leaf, name, use)
             consumed += [leaf] * (Use.RUNS in uses or keys[-1] == "args" or _is_pattern(leaf, uses))
