@@ -7,6 +7,9 @@ import pytest
 # A developer's shell, or a hook that runs these tests, must not change what they see.
 _AMBIENT = ("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")
 
+# A crash in the analysis is otherwise an HD-002 finding, which would pass for a stop.
+os.environ["SKILLX_DEBUG"] = "1"
+
 
 @pytest.fixture
 def skillx(tmp_path):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
+from skillx_lint.core.errors import describe_bug
 from skillx_lint.core.facts import ABSENT, Fact, Kind, Origins, Resolved
 from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Source
@@ -49,4 +50,4 @@ class FactCollector:
         except MemoryError:
             self.note(Kind.UNREAD, location, "the scan ran out of memory")
         except Exception as error:
-            self.note(Kind.UNREAD, location, f"internal error, please report it: {type(error).__name__}")
+            self.note(Kind.UNREAD, location, describe_bug(error))

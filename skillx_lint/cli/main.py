@@ -9,7 +9,7 @@ from typing import NoReturn
 
 import click
 
-from skillx_lint.core.errors import SkillxError
+from skillx_lint.core.errors import SkillxError, describe_bug
 from skillx_lint.output import console
 from skillx_lint.output.escape import plain
 from skillx_lint.version import __version__
@@ -109,4 +109,4 @@ def _describe(error: Exception) -> str:
         return " ".join(error.format_message().split()) + (f" See '{context.command_path} --help'." if context else "")
     if isinstance(error, OSError) and error.strerror:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
-    return f"internal error, please report it: {type(error).__name__}: {error}"
+    return f"{describe_bug(error)}: {error}"

@@ -1,4 +1,4 @@
-"""Scanning many skills, in several processes where that pays."""
+"""Scans many packages, in worker processes when there are enough of them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from skillx_lint.catalog.agents import MANIFEST
+from skillx_lint.core.errors import describe_bug
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Entry
 from skillx_lint.core.report import SkillReport
@@ -20,9 +21,9 @@ from skillx_lint.inputs.packages import skill_of
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-_SKILLS_WORTH_A_PROCESS = 8
-# With the next skill already waiting, a worker never stands idle.
-_IN_HAND = 2
+_PACKAGES_PER_PROCESS = 8
+# With the next package already queued, a worker never stands idle.
+_QUEUE_LENGTH = 2
 
 Scanned = tuple[int, list[SkillReport]]
 
@@ -34,7 +35,7 @@ def scan_folders(
     on_scanned: Callable[[], object] | None = None,
 ) -> tuple[SkillReport, ...]:
     """The reports in the order of the folders, whatever the number of processes."""
-    count = min(jobs, len(folders)) if jobs else min(_cores(), len(folders) // _SKILLS_WORTH_A_PROCESS)
+    count = min(jobs, len(folders)) if jobs else min(_cores(), len(folders) // _PACKAGES_PER_PROCESS)
     scanned = _in_workers(folders, options, count) if count > 1 else enumerate(_scan(each, options) for each in folders)
     reports: dict[int, list[SkillReport]] = {}
     for index, its_reports in scanned:
@@ -54,7 +55,7 @@ def _scan(folder: PackageFolder, options: ScanOptions) -> list[SkillReport]:
     except MemoryError:
         return _unread(folder, options, "the scan ran out of memory")
     except Exception as error:
-        return _unread(folder, options, f"internal error, please report it: {type(error).__name__}")
+        return _unread(folder, options, describe_bug(error))
 
 
 def _unread(folder: PackageFolder, options: ScanOptions, problem: str) -> list[SkillReport]:
@@ -62,7 +63,8 @@ def _unread(folder: PackageFolder, options: ScanOptions, problem: str) -> list[S
     return scan_package(skill_of(folder.label, [Entry(path, problem=problem)])._replace(kind=folder.kind), options)
 
 
-def _serve(connection: Connection, options: ScanOptions) -> None:
+def _serve(connection: Connection, folders: Sequence[PackageFolder], options: ScanOptions) -> None:
+    """Receives indexes, not folders: a large one could fill the pipe while we write a report, and block both sides."""
     import signal
     import threading
 
@@ -72,7 +74,7 @@ def _serve(connection: Connection, options: ScanOptions) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
-            connection.send(_scan(connection.recv(), options))
+            connection.send(_scan(folders[connection.recv()], options))
 
 
 def _end_with_parent() -> None:
@@ -85,15 +87,15 @@ def _end_with_parent() -> None:
 
 
 class _Worker:
-    def __init__(self, options: ScanOptions) -> None:
+    def __init__(self, folders: Sequence[PackageFolder], options: ScanOptions) -> None:
         import multiprocessing
 
         ours, theirs = multiprocessing.Pipe()
         self.connection = ours
-        self.process = multiprocessing.Process(target=_serve, args=(theirs, options), daemon=True)
+        self.process = multiprocessing.Process(target=_serve, args=(theirs, folders, options), daemon=True)
         self.process.start()
         theirs.close()
-        self.in_hand: deque[int] = deque()
+        self.queued: deque[int] = deque()
 
     def stop(self) -> None:
         self.process.kill()
@@ -105,26 +107,27 @@ def _in_workers(folders: Sequence[PackageFolder], options: ScanOptions, count: i
     from multiprocessing.connection import wait
 
     waiting = deque(range(len(folders)))
-    workers = [_Worker(options) for _ in range(count)]
+    workers = [_Worker(folders, options) for _ in range(count)]
     try:
-        while waiting or any(worker.in_hand for worker in workers):
+        while waiting or any(worker.queued for worker in workers):
             for worker in workers:
-                while waiting and len(worker.in_hand) < (_IN_HAND if len(waiting) > count else 1):
-                    worker.in_hand.append(waiting.popleft())
+                while waiting and len(worker.queued) < (_QUEUE_LENGTH if len(waiting) > count else 1):
+                    worker.queued.append(waiting.popleft())
                     # A worker that has died is noticed when its answer is due.
                     with suppress(OSError):
-                        worker.connection.send(folders[worker.in_hand[-1]])
-            ready = wait([worker.connection for worker in workers if worker.in_hand])
+                        worker.connection.send(worker.queued[-1])
+            ready = wait([worker.connection for worker in workers if worker.queued])
             for position, worker in enumerate(workers):
                 if worker.connection in ready:
-                    index = worker.in_hand.popleft()
+                    index = worker.queued.popleft()
                     try:
                         reports = worker.connection.recv()
-                    except (EOFError, OSError):
-                        reports = _unread(folders[index], options, "the process that scanned this skill died")
-                        waiting.extendleft(worker.in_hand)
+                    except (EOFError, OSError) as error:
+                        problem = f"the process that scanned it died ({describe_bug(error)})"
+                        reports = _unread(folders[index], options, problem)
+                        waiting.extendleft(worker.queued)
                         worker.stop()
-                        workers[position] = _Worker(options)
+                        workers[position] = _Worker(folders, options)
                     yield index, reports
     finally:
         for worker in workers:

@@ -105,6 +105,7 @@ def test_a_scan_that_breaks_off_never_passes(error, code, complaint, tmp_path, m
     def break_off(*arguments):
         raise error
 
+    monkeypatch.delenv("SKILLX_DEBUG")
     monkeypatch.setattr(workers, "scan_folders", break_off)
     assert exit_code(main, monkeypatch, "scan", write_skill(tmp_path)) == code
     assert capsys.readouterr() == ("", complaint)
