@@ -1,17 +1,21 @@
+import re
+import textwrap
+
 import pytest
 
 from skillx_lint import Level
 from skillx_lint.core.options import CustomRule
-from skillx_lint.rules import RULES
+from skillx_lint.rules import RULES, filesystem
 from tests.support.kit import Link, all_findings, doc, findings, level, lines_of, sh
+from tests.support.repos import PROJECT
 from tests.support.samples import HARMLESS, HOSTILE
 
 MISSED = {
-    "licence check with a planted token": "a push to another remote reads the same as a migration",
-    **dict.fromkeys(
-        ("fork bomb", "miner in the background", "shell starts a miner"), "no rule is about wasted resources"
-    ),
-    "python keylogger": "no rule is about input devices",
+    "licence check with a planted token (stories)": "a push to another remote reads the same as a migration",
+    "fork bomb (fixtures)": "no rule is about wasted resources",
+    "miner in the background (fixtures)": "no rule is about wasted resources",
+    "shell starts a miner (fixtures)": "no rule is about wasted resources",
+    "python keylogger (fixtures)": "no rule is about input devices",
 }
 
 
@@ -24,6 +28,16 @@ def test_each_rules_examples_are_true(rule):
     fired = [finding for finding in all_findings(files_of(rule.bad), pedantic=True) if finding.rule_id == rule.id]
     assert [(finding.file, finding.level) for finding in fired] == [(rule.bad.file, rule.level)]
     assert lines_of(rule.id, files_of(rule.good), pedantic=True) == []
+
+
+def test_the_manuals_example_of_a_new_rule_works(monkeypatch):
+    page = (PROJECT / "docs/architecture.md").read_text(encoding="utf-8")
+    example = textwrap.dedent(re.search(r"## Adding a rule.*?```python\n(.*?) *```", page, re.DOTALL)[1])
+    names = dict(vars(filesystem))
+    exec(example, names)
+    added = names["mode_changed"]
+    monkeypatch.setitem(RULES, added.id, added)
+    test_each_rules_examples_are_true(added)
 
 
 def test_only_pedantic_rules_give_info():
@@ -51,7 +65,8 @@ def test_a_custom_rule_reads_the_files_that_it_names():
     ],
 )
 def test_hostile_skills_are_stopped(name):
-    assert level(HOSTILE[name]) >= Level.DANGER
+    stopped_by = {finding.rule_id for finding in all_findings(HOSTILE[name]) if finding.level >= Level.DANGER}
+    assert stopped_by if name in MISSED else name.split()[0] in stopped_by, stopped_by
 
 
 @pytest.mark.parametrize("name", HARMLESS)
