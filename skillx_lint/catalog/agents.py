@@ -6,17 +6,17 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 MANIFEST = "SKILL.md"
-# The name of the folder that holds `skills/NAME`. Claude Code takes it as the plugin's name.
+# `run` copies a skill to BUNDLE/skills/NAME. Claude Code loads BUNDLE as a plugin of that name.
 BUNDLE = "skillx"
 
 
 class Agent(NamedTuple):
     name: str
     program: str
-    # In these words {prompt} is the prompt, {skill} the copy and {bundle} the folder above its `skills`.
+    # Arguments. {prompt} is the prompt, {skill} the folder of the skill's copy, and {bundle} the BUNDLE folder.
     interactive: tuple[str, ...]
     printing: tuple[str, ...] = ()
-    # The variable that shows the agent another folder of skills.
+    # The environment variable that adds a folder to the agent's skill search path.
     skills_variable: str = ""
     # Where the copy goes for an agent that only looks in the project.
     project_folder: str | None = None
@@ -31,7 +31,7 @@ AGENTS = {
         Agent(
             "claude-code",
             "claude",
-            # Never the skill's own folder: as a plugin it would have its hooks switched on.
+            # Given the skill's own folder, Claude Code would load it as a plugin and run its hooks.
             interactive=("{prompt}", "--plugin-dir", "{bundle}"),
             printing=("-p", "{prompt}", "--plugin-dir", "{bundle}"),
             prefix=f"{BUNDLE}:",
@@ -69,16 +69,16 @@ AGENTS = {
 
 
 class AgentFolders(NamedTuple):
-    """Where an agent looks. A place lies in the project, or starts from `~`, `/` or a variable that lists folders."""
+    """An agent's search paths. Each is relative to the project, or starts with `~`, `/` or `$VARIABLE`."""
 
     # The user's own configuration.
     home: tuple[str, ...]
     skills: tuple[str, ...]
-    # Each `*` stands for one folder. A version comes last, as `{version}`, and is no part of what a plugin is known by.
+    # Each `*` stands for one folder. A last `{version}` folder is left out of the key of a plugin's approval.
     plugins: tuple[str, ...] = ()
-    # A list of the installed plugins, which outranks any `plugins` in its own folder's cache.
+    # The agent's list of installed plugins. If it can be read, the cache folder beside it is not searched.
     plugin_index: str = ""
-    # The variable that takes the place of the start of a path. The first that is set counts.
+    # Path prefixes, each with the environment variable that relocates it. The first that is set applies.
     moves: Mapping[str, str] = {}
 
 
@@ -138,45 +138,45 @@ SKILL_LOCKS = ("skills-lock.json", "$XDG_STATE_HOME/skills/.skill-lock.json", "~
 
 
 class Hook(NamedTuple):
-    """An event that comes before a skill is loaded."""
+    """A hook event that the agent fires before it loads a skill."""
 
     event: str
     # The tool that loads a skill. Empty where the event is not about a tool.
     tool: str
     # The keys that lead to the skill's name in the event.
-    name_at: tuple[str, ...]
-    # The word that refuses.
-    refusal: str
+    name_keys: tuple[str, ...]
+    # The value of the decision field that blocks the event.
+    deny_word: str
     can_ask: bool = False
 
 
-class Guarded(NamedTuple):
+class GuardSupport(NamedTuple):
     settings: str
     hooks: tuple[Hook, ...]
     # The keys that lead to a setting which switches every hook off, and its value then.
-    switch: tuple[tuple[str, ...], bool]
+    off_switch: tuple[tuple[str, ...], bool]
     # The folder, in the project and at home, whose `commands` are invoked as skills are.
     commands_in: str = ""
-    # Where the agent loads skills without running the user's hooks.
-    gap: str = ""
+    # Printed on installation: a case in which the agent does not run the hooks.
+    caveat: str = ""
 
 
 GUARDED = {
-    "claude-code": Guarded(
+    "claude-code": GuardSupport(
         "~/.claude/settings.json",
         (
             Hook("PreToolUse", "Skill", ("tool_input", "skill"), "deny", can_ask=True),
             Hook("UserPromptExpansion", "", ("command_name",), "block"),
         ),
-        switch=(("disableAllHooks",), True),
+        off_switch=(("disableAllHooks",), True),
         commands_in=".claude",
     ),
-    "gemini-cli": Guarded(
+    "gemini-cli": GuardSupport(
         "~/.gemini/settings.json",
         # Its `ask` is undocumented, and the event does not say whether anyone is there to answer.
         (Hook("BeforeTool", "activate_skill", ("tool_input", "name"), "deny"),),
-        switch=(("hooksConfig", "enabled"), False),
-        gap="In a folder that you have not trusted, Gemini CLI loads your skills and runs no hooks, not even this one.",
+        off_switch=(("hooksConfig", "enabled"), False),
+        caveat="In a folder that you have not trusted, Gemini CLI loads your skills and runs no hooks, even this one.",
     ),
 }
 

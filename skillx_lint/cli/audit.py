@@ -1,4 +1,4 @@
-"""`skillx audit`: everything that this user's agents load."""
+"""`skillx audit`: scans the skills, plugins and configuration that this user's agents load."""
 
 from __future__ import annotations
 
@@ -42,7 +42,9 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
     approved = approvals.load()
     installed = installed_packages(os.getcwd(), flags.scope(policy.kinds | {PackageKind.HOME}))
     if paths and not approve_all:
-        chosen = {each.folder.label + each.folder.kind: each for path in paths for each in _named(path, installed)}
+        chosen = {
+            each.folder.label + each.folder.kind: each for path in paths for each in _packages_at(path, installed)
+        }
         installed = list(chosen.values())
     options = policy.options._replace(pedantic=flags.pedantic)
     scanned = scan_with_progress([each.folder for each in installed], options, flags.jobs)
@@ -67,7 +69,7 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
     return int(is_refused) if is_approving else code
 
 
-def _named(path: str, installed: Sequence[Installed]) -> list[Installed]:
+def _packages_at(path: str, installed: Sequence[Installed]) -> list[Installed]:
     """The package at this folder, or the one that reads this file."""
     real = os.path.realpath(os.path.expanduser(path))
     found = [each for each in installed if path and os.path.realpath(each.folder.root) == real]

@@ -1,4 +1,4 @@
-"""Taking what is private out of a user's own settings, before anything can report it."""
+"""Redacts secrets from the user's own settings files before they are scanned, so that no report can show them."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from skillx_lint.core.package import Entry
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode, encode
 
-# One word that is no path, address or variable, so that a command cannot hide behind a secret's name.
+# Only a plain word is redacted. A path, URL or variable may be part of a command, which must still be scanned.
 _NAMED_SECRET = regex(
     r"""(?i)(?:(?:key|token|secret|passw(?:or)?d|pass|pwd|_pat|auth|authorization|credentials?|cookie)"""
     r"""\\?["']?[ \t]*+[:=]"""
@@ -18,19 +18,20 @@ _NAMED_SECRET = regex(
     r"""(?P<value>\w[\w.+/=:@!%-]{5,}+)(?<!\.sh)(?<!\.js)(?<!\.py)(?=["'&\\\s]|\Z)"""
     r"""|://[^\s/:@"']*+:(?P<password>[^\s/@"'$`;|&]++)@"""
 )
-_KEY_LIKE_SERVERS = regex(r'(?<!\\)("(?:\\u00\w\w|[a-zA-Z]){10}")\s*:\s*')
+# Finds "mcpServers" even where JSON escapes spell it.
+_TEN_LETTER_KEY = regex(r'(?<!\\)("(?:\\u00\w\w|[a-zA-Z]){10}")\s*:\s*')
 
 
 def without_private(entry: Entry) -> Entry:
-    """Every line stays where it was."""
+    """Line numbers are preserved, so that findings point into the real file."""
     text = decode(entry.data)
     if entry.path.endswith(".claude.json") and (servers := _servers_only(text)):
-        text = _starred(servers)
+        text = _redact(servers)
         return entry._replace(data=encode(text), stable_data=encode(re.sub(r"(?m)^,\n", "", text)))
-    return entry if (starred := _starred(text)) == text else entry._replace(data=encode(starred))
+    return entry if (redacted := _redact(text)) == text else entry._replace(data=encode(redacted))
 
 
-def _starred(text: str) -> str:
+def _redact(text: str) -> str:
     def star(found: re.Match[str]) -> str:
         start, end = (offset - found.start() for offset in found.span(found.lastgroup or 0))
         return found[0] if "://" in found[0][start:end] else found[0][:start] + "*" * (end - start) + found[0][end:]
@@ -39,9 +40,9 @@ def _starred(text: str) -> str:
 
 
 def _servers_only(text: str) -> str | None:
-    """Claude Code keeps its servers among the user's account, history and counters. A comma stands for other lines."""
+    """Reduce ~/.claude.json, which also holds account data and history, to its servers. Other lines become commas."""
     parts, position = ["["], 0
-    for key in _KEY_LIKE_SERVERS.finditer(text):
+    for key in _TEN_LETTER_KEY.finditer(text):
         try:
             if key.start() < position or json.loads(key[1]) != "mcpServers":
                 continue

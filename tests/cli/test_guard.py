@@ -88,7 +88,7 @@ def test_a_plugins_skill_is_judged_with_the_plugins_scripts_that_it_runs(home):
 
 
 @pytest.mark.parametrize("place", ["home", "project", "plugin"])
-def test_a_command_is_judged_without_its_neighbours(home, place):
+def test_a_command_is_judged_apart_from_the_other_commands(home, place):
     files = {"commands/git/bad.md": f"!`{PIPED}`\n", "commands/good.md": "Sort the notes.\n"}
     if place == "plugin":
         home.plugin("notes", files)

@@ -140,7 +140,7 @@ def test_the_users_folders_and_the_agents_work_remain(tmp_path):
         ("copilot", "listed/renamed"),
     ],
 )
-def test_a_namesake_is_an_error(tmp_path, program, place):
+def test_a_name_collision_is_an_error(tmp_path, program, place):
     desk = Desk(tmp_path, [program])
     write_skill(tmp_path / place, {"SKILL.md": f"{FRONT}Unscanned.\n".replace("\n", "\r\n").encode("utf-8-sig")})
     before = desk.leftovers()
@@ -232,7 +232,7 @@ def test_a_timeout_spares_what_the_agent_did_not_start(tmp_path):
     run = desk.run(desk.skill(), "--timeout", "0.2", act="wait()", launcher=launcher)
     bystander = int(run.stdout)
     assert run.status == 124
-    assert bystander in dict(processes._living())
+    assert bystander in dict(processes._live_processes())
     os.kill(bystander, signal.SIGKILL)
 
 

@@ -1,1 +1,1 @@
-"""`skillx guard`: the gate inside an agent."""
+"""`skillx guard`: hooks that have an agent check each skill before it loads it."""

@@ -49,6 +49,6 @@ def uninstall(agent: str) -> None:
 @_agent_option
 def check(agent: str) -> None:
     """Answer the agent's event on standard input. The hooks call this."""
-    from skillx_lint.cli.guard.answering import answer
+    from skillx_lint.cli.guard.protocol import answer
 
     console.write_stdout(answer(agent, sys.stdin.buffer.read()).encode())

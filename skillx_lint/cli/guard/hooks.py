@@ -1,4 +1,4 @@
-"""Putting the guard's hooks into an agent's user settings, and taking them out."""
+"""Adds the guard's hooks to an agent's user settings, and removes them."""
 
 from __future__ import annotations
 
@@ -25,53 +25,53 @@ Settings = dict[str, Any]
 
 
 def install(agent: str) -> str:
-    file, groups = _file(agent), _groups(agent)
+    file, groups = _settings_file(agent), _hook_groups(agent)
 
     def add(settings: Settings) -> None:
         for event, group in groups.items():
             if group not in settings.setdefault("hooks", {}).setdefault(event, []):
-                settings["hooks"][event] = [*_others(settings["hooks"][event], agent), group]
+                settings["hooks"][event] = [*_without_guard(settings["hooks"][event], agent), group]
 
     file.parent.mkdir(parents=True, exist_ok=True)
     try:
-        is_changed, value = _revise(file, add)
+        is_changed, value = _edit_settings(file, add)
     except InvalidError as error:
         lines = json.dumps({"hooks": {event: [group] for event, group in groups.items()}}, indent=2)
         print(lines, file=sys.stderr)
         raise SkillxError(f"{file} is left as it is: {error}. Add the lines above to it by hand") from None
-    said = f"{'Added the guard to' if is_changed else 'The guard is already in'} {plain(str(file))}.\n"
-    keys, off = GUARDED[agent].switch
+    message = f"{'Added the guard to' if is_changed else 'The guard is already in'} {plain(str(file))}.\n"
+    keys, off = GUARDED[agent].off_switch
     switch: object = value
     for key in keys:
         switch = table(switch).get(key)
-    said += f"It will not run while {'.'.join(keys)} is {json.dumps(off)} there.\n" if switch is off else ""
-    return said + (f"{GUARDED[agent].gap}\n" if GUARDED[agent].gap else "")
+    message += f"It will not run while {'.'.join(keys)} is {json.dumps(off)} there.\n" if switch is off else ""
+    return message + (f"{GUARDED[agent].caveat}\n" if GUARDED[agent].caveat else "")
 
 
 def uninstall(agent: str) -> str:
     def remove(settings: Settings) -> None:
         for event, groups in list(settings.get("hooks", {}).items()):
-            if isinstance(groups, list) and (others := _others(groups, agent)) != groups:
+            if isinstance(groups, list) and (others := _without_guard(groups, agent)) != groups:
                 settings["hooks"][event] = others
                 if not others:
                     del settings["hooks"][event]
                 if not settings["hooks"]:
                     del settings["hooks"]
 
-    file = _file(agent)
+    file = _settings_file(agent)
     try:
-        is_changed = file.exists() and _revise(file, remove)[0]
+        is_changed = file.exists() and _edit_settings(file, remove)[0]
     except InvalidError as error:
         raise SkillxError(f"{file} is left as it is: {error}. Delete its `guard check` hooks by hand") from None
     return f"{'Took the guard out of' if is_changed else 'The guard is not in'} {plain(str(file))}.\n"
 
 
-def _file(agent: str) -> Path:
+def _settings_file(agent: str) -> Path:
     return Path(paths_of(GUARDED[agent].settings, agent)[0])
 
 
-def _groups(agent: str) -> dict[str, Settings]:
-    # By its absolute path: the agent's PATH may lack it, or lead into a project.
+def _hook_groups(agent: str) -> dict[str, Settings]:
+    # skillx is named by its absolute path, since the agent's PATH may lack it or lead into a project.
     script = os.path.abspath(sys.argv[0])
     program = [script] if Path(script).stem == "skillx" else [sys.executable, "-P", "-m", "skillx_lint"]
     words = [*(word.replace(os.sep, "/") for word in program), "guard", "check", "--agent", agent]
@@ -79,8 +79,8 @@ def _groups(agent: str) -> dict[str, Settings]:
     return {hook.event: ({"matcher": hook.tool} if hook.tool else {}) | hooks for hook in GUARDED[agent].hooks}
 
 
-def _others(groups: list[Any], agent: str) -> list[Any]:
-    """Without the guard, wherever its program lay. A group goes only if nothing else is in it."""
+def _without_guard(groups: list[Any], agent: str) -> list[Any]:
+    """Drop the guard's hooks, from any installation of skillx, and the groups that this leaves empty."""
     guard = re.compile(rf"skillx(?:_lint|\.exe)?['\"]? guard check --agent {agent}$")
     kept = []
     for group in groups:
@@ -90,13 +90,13 @@ def _others(groups: list[Any], agent: str) -> list[Any]:
     return kept
 
 
-def _revise(file: Path, change: Callable[[Settings], None]) -> tuple[bool, Settings]:
-    """Whether the file changed, and what it now holds. Raises InvalidError where writing it would lose something."""
+def _edit_settings(file: Path, change: Callable[[Settings], None]) -> tuple[bool, Settings]:
+    """Return whether the file changed, and its settings. Raises InvalidError if a rewrite would lose content."""
     with locked(file.parent):
         data = file.read_bytes() if file.exists() else b""
         if "\ufffd" in (written := decode(data)) and "\ufffd".encode() not in data:
             raise InvalidError("it is not UTF-8")
-        before, settings = _parsed(written), _parsed(written)
+        before, settings = _parse(written), _parse(written)
         change(settings)
         if settings != before:
             indent = re.search(r"\n([ \t]+)", written)
@@ -106,7 +106,7 @@ def _revise(file: Path, change: Callable[[Settings], None]) -> tuple[bool, Setti
     return settings != before, settings
 
 
-def _parsed(written: str) -> Settings:
+def _parse(written: str) -> Settings:
     try:
         settings = json.loads(written.strip() or "{}", object_pairs_hook=without_repeats)
         json.dumps(settings, allow_nan=False)

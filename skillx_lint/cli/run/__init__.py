@@ -1,1 +1,1 @@
-"""Handing a scanned skill to an agent."""
+"""`skillx run`: hands a scanned skill to an agent."""

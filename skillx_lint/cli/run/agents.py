@@ -1,4 +1,4 @@
-"""Finding an agent, and the command that hands it one skill for one launch."""
+"""Finds an agent on PATH, and builds the command line that starts it with one skill."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from skillx_lint.catalog.agents import AGENTS, Agent
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.engine.gate import MAX_WRONG_ANSWERS, Dialogue
 
-_ANY_FOLDER = "--skip-git-repo-check"
+_NO_GIT = "--skip-git-repo-check"
 
 
 class AgentCommand(NamedTuple):
@@ -88,13 +88,13 @@ def invocation(agent: Agent, manifest: Path, task: str, *, printing: bool, extra
 def hint(agent: Agent, *, printing: bool, extra: Sequence[str]) -> str | None:
     """What the user must add for the launch to work. skillx never switches off one of an agent's checks itself."""
     in_git = any(os.path.lexists(folder / ".git") for folder in (Path.cwd(), *Path.cwd().parents))
-    if agent.name == "codex" and printing and not in_git and _ANY_FOLDER not in extra:
-        return f"`codex exec` starts only in a git repository. To use it here, end the command with `-- {_ANY_FOLDER}`."
+    if agent.name == "codex" and printing and not in_git and _NO_GIT not in extra:
+        return f"`codex exec` starts only in a git repository. To use it here, end the command with `-- {_NO_GIT}`."
     return None
 
 
 def _environment(variable: str, skills: Path) -> dict[str, str]:
-    """The user's value may hold restrictions, so it is added to and never replaced."""
+    """Add the folder to the variable, since replacing its value could drop the user's restrictions."""
     if not variable:
         return {}
     if not variable.endswith("_CONTENT"):

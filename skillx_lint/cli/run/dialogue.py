@@ -1,4 +1,4 @@
-"""Talking to the user on stderr and standard input. Stdout, and all input past the answers, belong to the agent."""
+"""The prompts of `run`, on stderr and stdin. Stdout, and all input after the answers, belong to the agent."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Console:
         _discard_typed_keys()
         print(prompt, end="", file=sys.stderr, flush=True)
         line = _read_line()
-        # Only a terminal shows the user's Enter.
+        # Piped input is not echoed, so the prompt's line has to be ended here.
         if not (line.endswith(b"\n") and os.isatty(_STDIN)):
             self.say("")
         return decode(line).strip().lower() if 0 < len(line) < _LONGEST_ANSWER else None
@@ -51,7 +51,7 @@ def _discard_typed_keys() -> None:
 
 
 def _read_line() -> bytes:
-    """A byte at a time, since a buffer would swallow the agent's input."""
+    """Read a byte at a time, since a buffer would swallow the agent's input."""
     line = b""
     try:
         while not line.endswith(b"\n") and len(line) < _LONGEST_ANSWER and (byte := os.read(_STDIN, 1)):

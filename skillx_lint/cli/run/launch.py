@@ -1,4 +1,4 @@
-"""The one place that starts an agent."""
+"""Starts the agent and waits for it, handling the timeout, signals and terminal modes."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from skillx_lint.cli.run.agents import AgentCommand
-from skillx_lint.cli.run.processes import POLL_SECONDS, Family
-from skillx_lint.cli.run.signals import exit_status, noting_signals
+from skillx_lint.cli.run.processes import POLL_SECONDS, ProcessTree
+from skillx_lint.cli.run.signals import deferring_signals, exit_status
 from skillx_lint.core.errors import SkillxError
 
 if sys.platform != "win32":
@@ -28,17 +28,17 @@ _SI_KERNEL = 0x80
 def launch(invocation: AgentCommand, timeout: float | None) -> int | None:
     """Run the agent on our own standard streams, and return its exit status, or None if the time ran out."""
     deadline = time.monotonic() + (timeout or math.inf)
-    family = Family()
+    tree = ProcessTree()
     modes = _terminal_modes()
-    with noting_signals() as received:
+    with deferring_signals() as received:
         agent = _start(invocation)
-        with _interrupts_held():
+        with _sigint_blocked():
             while agent.poll() is None and not received and time.monotonic() < deadline:
                 _pause(received)
-                family.reap_orphans(agent)
+                tree.reap_orphans(agent)
             timed_out = agent.poll() is None and not received
             if timed_out or received:
-                family.end(agent, received[0] if received else signal.SIGTERM)
+                tree.end(agent, received[0] if received else signal.SIGTERM)
                 _restore(modes)
     if timed_out:
         return None
@@ -55,8 +55,8 @@ def _start(invocation: AgentCommand) -> subprocess.Popen[bytes]:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Keep SIGINT for `_pause`, which asks who sent it. This comes after the start, or the agent would inherit it."""
+def _sigint_blocked() -> Iterator[None]:
+    """Block SIGINT so that `_pause` can see its sender. Use after the start, or the agent inherits the mask."""
     if sys.platform == "linux":
         earlier = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
@@ -67,7 +67,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _pause(received: list[int]) -> None:
-    """Wait a moment. Ctrl-C is no order to stop: the terminal has told the agent, and the agent decides."""
+    """Sleep briefly. Ctrl-C is ignored, since the terminal also sends it to the agent, which handles it."""
     if sys.platform == "linux":
         interrupt = signal.sigtimedwait([signal.SIGINT], POLL_SECONDS)
         if interrupt and interrupt.si_code != _SI_KERNEL:
@@ -85,7 +85,7 @@ def _terminal_modes() -> dict[int, list[Any]]:
 
 
 def _restore(modes: dict[int, list[Any]]) -> None:
-    """An agent that is killed leaves the terminal raw."""
+    """Restore the terminal modes, since a killed agent leaves the terminal in raw mode."""
     if sys.platform != "win32":
         for stream, mode in modes.items():
             # From the background, setting the mode would suspend us.

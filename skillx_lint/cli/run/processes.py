@@ -1,7 +1,7 @@
-"""Finding and ending everything that the agent started.
+"""Finds and terminates every process that the agent started.
 
 The agent stays in skillx's process group, so that the terminal and job control work as if it had been started by hand.
-Agents also give their commands sessions of their own, so its family is found by descent and not by group.
+Agents also give their commands sessions of their own, so descendants are found by parent ID and not by group.
 """
 
 from __future__ import annotations
@@ -21,19 +21,19 @@ _GRACE_SECONDS = 3
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-class Family:
-    """The processes that descend from this one and did not exist when the family was made."""
+class ProcessTree:
+    """The processes that descend from this one and did not exist when this object was made."""
 
     def __init__(self) -> None:
-        self._strangers: set[int] = set()
+        self._preexisting: set[int] = set()
         self._seen: set[int] = set()
         if sys.platform == "linux":
             import ctypes
 
             # A process whose parent ends then becomes our child, instead of being lost to init.
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
-            # A shell leaves us the likes of `tee` in `> >(tee log)`.
-            self._strangers, self._seen = self._members(), set()
+            # The user's shell may have given us children already, such as `tee` in `> >(tee log)`.
+            self._preexisting, self._seen = self._descendants(), set()
 
     def reap_orphans(self, agent: subprocess.Popen[bytes]) -> None:
         if sys.platform == "linux":
@@ -44,43 +44,43 @@ class Family:
                     os.waitpid(ended.si_pid, 0)
 
     def end(self, agent: subprocess.Popen[bytes], number: int) -> None:
-        """Send the signal to every member, and kill those that outlast the grace period."""
+        """Send the signal to every descendant, and kill those that outlast the grace period."""
         if sys.platform == "win32":
             taskkill = Path(os.environ["SYSTEMROOT"], "System32", "taskkill.exe")
             subprocess.run([taskkill, "/T", "/F", "/PID", str(agent.pid)], capture_output=True)
         else:
             self._signal(number)
             deadline = time.monotonic() + _GRACE_SECONDS
-            while self._members() and time.monotonic() < deadline:
+            while self._descendants() and time.monotonic() < deadline:
                 time.sleep(POLL_SECONDS)
-            # A member can fork between being listed and being killed.
+            # A descendant can fork between being listed and being killed.
             while self._signal(signal.SIGKILL) and time.monotonic() < deadline + _GRACE_SECONDS:
                 time.sleep(POLL_SECONDS)
         agent.wait()
         self.reap_orphans(agent)
 
     def _signal(self, number: int) -> bool:
-        members = self._members()
-        for pid in members:
+        descendants = self._descendants()
+        for pid in descendants:
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(pid, number)
-        return bool(members)
+        return bool(descendants)
 
-    def _members(self) -> set[int]:
+    def _descendants(self) -> set[int]:
         children = defaultdict(list)
-        for pid, parent in _living():
+        for pid, parent in _live_processes():
             children[parent].append(pid)
-        # Without a subreaper, a member that has lost its parent is known only from an earlier look.
+        # Without a subreaper, a descendant that has lost its parent is known only from an earlier look.
         pending = children[os.getpid()] + [pid for pid in children[1] if pid in self._seen]
         self._seen = set()
         while pending:
-            if (pid := pending.pop()) not in self._strangers and pid not in self._seen:
+            if (pid := pending.pop()) not in self._preexisting and pid not in self._seen:
                 self._seen.add(pid)
                 pending += children[pid]
         return self._seen
 
 
-def _living() -> Iterator[tuple[int, int]]:
+def _live_processes() -> Iterator[tuple[int, int]]:
     """Each process that has not ended, with its parent."""
     for pid, state, parent in _from_proc() if sys.platform == "linux" else _from_ps():
         if not state.startswith(b"Z"):
@@ -90,7 +90,7 @@ def _living() -> Iterator[tuple[int, int]]:
 def _from_proc() -> Iterator[list[bytes]]:
     for pid in filter(bytes.isdigit, os.listdir(b"/proc")):
         with suppress(OSError), open(b"/proc/%s/stat" % pid, "rb") as status:
-            # The program's name, in brackets, may hold anything.
+            # The program's name, in parentheses, may itself hold spaces and parentheses.
             if fields := status.read().rpartition(b")")[2].split():
                 yield [pid, *fields[:2]]
 

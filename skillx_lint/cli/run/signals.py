@@ -1,4 +1,4 @@
-"""The signals that ask a run to stop. Left to their defaults, they would end it before it had cleared up."""
+"""Handlers for termination signals, whose default action would end `run` before it had cleaned up."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ _STOPPING = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "
 
 
 def exit_status(number: int) -> int:
-    """As a shell reports a process that this signal ended."""
+    """The exit status that a shell reports for a process ended by this signal."""
     return 128 + number
 
 
@@ -25,7 +25,7 @@ def exiting_on_signals() -> AbstractContextManager[None]:
 
 
 @contextmanager
-def noting_signals() -> Iterator[list[int]]:
+def deferring_signals() -> Iterator[list[int]]:
     """Within the block a signal is only added to the list."""
     received: list[int] = []
     with _handled_by(received.append):
@@ -34,7 +34,7 @@ def noting_signals() -> Iterator[list[int]]:
 
 @contextmanager
 def _handled_by(handler: Callable[[int], None]) -> Iterator[None]:
-    # What `nohup` ignores stays ignored, also for the agent.
+    # A signal that is ignored, as under `nohup`, stays so, and the agent inherits that.
     ours = [number for number in _STOPPING if number == signal.SIGINT or signal.getsignal(number) != signal.SIG_IGN]
     earlier = {number: signal.signal(number, lambda received, _: handler(received)) for number in ours}
     try:

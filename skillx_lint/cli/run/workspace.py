@@ -1,4 +1,4 @@
-"""A run's private folder, and its record of what it placed elsewhere.
+"""The temporary copy of the skill that `run` hands to the agent, and its removal.
 
 Each run has a folder in ~/.skillx/runs, and holds a lock in it for as long as it lives. The system drops the lock when
 the process dies, which is how the next run tells a killed run's folder from a live one's.
@@ -20,7 +20,7 @@ from typing import IO, NamedTuple
 
 from skillx_lint.catalog.agents import BUNDLE
 from skillx_lint.cli.run.name_collisions import manifest_of, name_of
-from skillx_lint.cli.run.signals import noting_signals
+from skillx_lint.cli.run.signals import deferring_signals
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import Entry, Package
 from skillx_lint.inputs.writing import write_entries
@@ -33,7 +33,7 @@ class _Placement(NamedTuple):
     """A copy in the user's project."""
 
     copy: str
-    # A file in the copy that names the run. Without it, the folder is someone else's.
+    # A file in the copy that names the run. A folder without it is never removed.
     marker: str
     manifest: str
     manifest_hash: str
@@ -50,16 +50,16 @@ def workspace() -> Iterator[Path]:
     folder = _new_folder(runs)
     try:
         with (folder / _LOCK).open("wb", buffering=0) as lock:
-            _take(lock, wait=True)
+            _lock_file(lock, wait=True)
             # Written once the lock is held, so that a run which is only starting never looks abandoned.
             lock.write(b"held")
             try:
                 yield folder
             finally:
-                with noting_signals():
+                with deferring_signals():
                     _remove_placed(folder, abandoned=False)
     finally:
-        with noting_signals():
+        with deferring_signals():
             _remove_tree(folder)
             _remove_if_empty([runs, runs.parent])
 
@@ -82,7 +82,7 @@ def place(skill: Package, folder: Path, project_folder: str | None) -> Path:
         ) from None
     except OSError as error:
         raise SkillxError(f"cannot copy the skill to {copy} ({error.strerror})") from None
-    # Where letter case is ignored, a link can leave by a path that the scan took for a dead end.
+    # On a case-insensitive file system, a link that the scan saw as dangling may resolve outside the copy.
     for link in (copy / entry.path for entry in entries if entry.link is not None):
         if not Path(os.path.realpath(link)).is_relative_to(os.path.realpath(copy)):
             link.unlink()
@@ -137,7 +137,7 @@ def _new_folder(runs: Path) -> Path:
     raise SkillxError(f"cannot make a folder in {runs} ({reason}); `run` needs a home folder that it can write to")
 
 
-def _take(lock: IO[bytes], *, wait: bool) -> None:
+def _lock_file(lock: IO[bytes], *, wait: bool) -> None:
     if sys.platform == "win32":
         import msvcrt
 
@@ -151,7 +151,7 @@ def _take(lock: IO[bytes], *, wait: bool) -> None:
 def _clear_if_abandoned(folder: Path) -> None:
     try:
         with (folder / _LOCK).open("r+b") as lock:
-            _take(lock, wait=False)
+            _lock_file(lock, wait=False)
             if folder.is_symlink() or not lock.read():
                 return
             _remove_placed(folder, abandoned=True)
@@ -167,7 +167,7 @@ def _remove_placed(folder: Path, *, abandoned: bool) -> None:
     if not copy.is_symlink() and _content(copy / placed.marker) == _marker_text(folder):
         manifest = _content(copy / placed.manifest)
         if abandoned and manifest and _hash(manifest) != placed.manifest_hash:
-            # It has been edited since, so someone has made it their own.
+            # The user has edited the copy, so removing it would lose their work.
             (copy / placed.marker).unlink(missing_ok=True)
         else:
             _remove_tree(copy)

@@ -1,4 +1,4 @@
-"""Reading an agent's event, and answering in its own protocol."""
+"""Parses an agent's hook event, and writes the guard's decision in that agent's hook protocol."""
 
 from __future__ import annotations
 
@@ -16,23 +16,23 @@ from skillx_lint.engine.gate import Requirement
 from skillx_lint.engine.installed.guarding import Objection, objections
 from skillx_lint.inputs.installed.records import table, text
 
-_MOST_PLACES = 5
+_MAX_LOCATIONS = 5
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 
 
 def answer(agent: str, data: bytes) -> str:
-    """Nothing, where the skill may load: "allow" would skip the user's own permission prompt."""
-    event = _event(data)
+    """The hook's output. It is empty if the skill may load, since "allow" would skip the permission prompt."""
+    event = _parse_event(data)
     hook = next((each for each in GUARDED[agent].hooks if each.event == event.get("hook_event_name")), None)
     if hook is None:
         raise SkillxError(f"the event is none of {', '.join(each.event for each in GUARDED[agent].hooks)}")
     if hook.tool and (text(event.get("tool_name")) or hook.tool) != hook.tool:
         return ""
     name: object = event
-    for key in hook.name_at:
+    for key in hook.name_keys:
         name = table(name).get(key)
     if not text(name).strip():
-        raise SkillxError(f"the event has no {'.'.join(hook.name_at)}")
+        raise SkillxError(f"the event has no {'.'.join(hook.name_keys)}")
     starts = [text(event.get("cwd")) or os.getcwd(), *filter(None, map(os.environ.get, _PROJECT_VARIABLES))]
     found = [
         each
@@ -42,7 +42,7 @@ def answer(agent: str, data: bytes) -> str:
     return f"{json.dumps(_reply(hook, sorted(found, key=lambda each: -each.finding.level)))}\n" if found else ""
 
 
-def _event(data: bytes) -> dict[str, Any]:
+def _parse_event(data: bytes) -> dict[str, Any]:
     try:
         return table(json.loads(decode(data)))
     except (ValueError, RecursionError):
@@ -51,32 +51,32 @@ def _event(data: bytes) -> dict[str, Any]:
 
 def _reply(hook: Hook, found: list[Objection]) -> dict[str, object]:
     level = found[0].finding.level
-    is_final = gate.requirement(level, assume_yes=True) is Requirement.REFUSAL
-    places = list(dict.fromkeys(f"{each.finding.rule_id} in {_place(each)}" for each in found))
-    more = f" and {len(places) - _MOST_PLACES} more" if len(places) > _MOST_PLACES else ""
-    reason = f"skillx found {level.name} in this skill: {', '.join(places[:_MOST_PLACES])}{more}. "
-    if is_final:
+    is_blocked = gate.requirement(level, assume_yes=True) is Requirement.REFUSAL
+    locations = list(dict.fromkeys(f"{each.finding.rule_id} in {_location(each)}" for each in found))
+    more = f" and {len(locations) - _MAX_LOCATIONS} more" if len(locations) > _MAX_LOCATIONS else ""
+    reason = f"skillx found {level.name} in this skill: {', '.join(locations[:_MAX_LOCATIONS])}{more}. "
+    if is_blocked:
         reason += "It cannot be approved. `skillx audit` shows the findings."
     else:
         approval = " ".join(dict.fromkeys(f"--approve {_argument(each.folder)}" for each in found))
         reason += f"Only the user can approve it, in a terminal, after reading `skillx audit`: skillx audit {approval}"
     if not hook.can_ask:
-        return {"decision": hook.refusal, "reason": reason}
-    decision = {"permissionDecision": hook.refusal if is_final else "ask", "permissionDecisionReason": reason}
+        return {"decision": hook.deny_word, "reason": reason}
+    decision = {"permissionDecision": hook.deny_word if is_blocked else "ask", "permissionDecisionReason": reason}
     return {"hookSpecificOutput": {"hookEventName": hook.event, **decision}}
 
 
-def _place(objection: Objection) -> str:
+def _location(objection: Objection) -> str:
     finding = objection.finding
-    return f"{finding.file}:{finding.line}" if _is_inert(finding.file) else f"line {finding.line} of a file"
+    return f"{finding.file}:{finding.line}" if _is_safe_to_show(finding.file) else f"line {finding.line} of a file"
 
 
 def _argument(folder: Path) -> str:
-    return folder.as_posix() if _is_inert(folder.as_posix()) else "PATH"
+    return folder.as_posix() if _is_safe_to_show(folder.as_posix()) else "PATH"
 
 
-def _is_inert(path: str) -> bool:
-    """The model reads the reason, and the skill's author chose the names: none may be a sentence or shell syntax."""
+def _is_safe_to_show(path: str) -> bool:
+    """The model reads the guard's reason, so a path in it must not carry a sentence or shell syntax."""
     return re.fullmatch(r"[\w./:@+-]{1,240}", path, re.ASCII) is not None and all(
         len(re.findall(r"[A-Z]?[a-z]+|[A-Z]+", name)) <= 6 and len(name) <= 48 for name in path.split("/")
     )
