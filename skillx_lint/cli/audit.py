@@ -60,11 +60,12 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
         origin = origins.get((report.path, report.kind)) or origins[enclosing(report.path, skills) or ".", report.kind]
         packages.append(status.judged(report, approved, origin.agents, origin.source))
     threshold = flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD
+    advice: tuple[str, ...] = ()
     if not packages:
         notes.append("No agent's skills, plugins or configuration were found, at home or in this folder.")
     elif not is_approving and any(gate.fails(each.level, threshold) and not status.obstacle(each) for each in packages):
-        notes.append("To approve a package that you have reviewed: skillx audit --approve PATH")
-    code = deliver(Report(tuple(packages), tuple(notes)), flags, threshold)
+        advice = ("To approve a package that you have reviewed: skillx audit --approve PATH",)
+    code = deliver(Report(tuple(packages), tuple(notes), advice=advice), flags, threshold)
     is_refused = any(each.installation and each.installation.status is not Status.APPROVED for each in packages)
     return int(is_refused) if is_approving else code
 

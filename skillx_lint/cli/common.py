@@ -1,4 +1,4 @@
-"""What the commands that report share: their flags, the progress bar and delivering the report."""
+"""Shared by `scan`, `diff`, `lint` and `audit`: their flags, the progress bar and writing the report."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ from skillx_lint.inputs.writing import replace_file
 from skillx_lint.output import FORMATS, View, console, render
 
 _STDOUT = "-"
-_SKILLS_WORTH_A_BAR = 20
+_PROGRESS_BAR_MIN_PACKAGES = 20
 
 
 class Destination(NamedTuple):
@@ -45,11 +45,11 @@ class ReportFlags(NamedTuple):
     min_level: Level
 
     def scope(self, policy_kinds: Iterable[PackageKind] | None = None) -> ScanScope:
-        """`--kind` decides, and without it the policy."""
+        """What to scan. `--kind` overrides the policy's `kinds`."""
         return ScanScope(self.kinds or frozenset(policy_kinds or ()) or EVERY_KIND.kinds, self.all_files)
 
     def check_rules(self, known: Collection[str]) -> None:
-        """With a misspelt `--rule`, the report would look clean."""
+        """Reject an unknown `--rule`, which would otherwise give a report that looks clean."""
         with problems_in("--rule"):
             for rule_id in sorted(self.rules):
                 one_of(rule_id, known, "rule ID")
@@ -115,10 +115,10 @@ def report_options(command: Callable[..., int | None]) -> Callable[..., int | No
 def scan_with_progress(
     folders: Sequence[PackageFolder], options: ScanOptions, jobs: int | None
 ) -> tuple[SkillReport, ...]:
-    # The engine is most of the start-up time, and `--help` or a commit that touches no skill does without it.
+    # Imported late: the engine is most of the start-up time, and `--help` or an unrelated commit does not need it.
     from skillx_lint.engine.workers import scan_folders
 
-    if len(folders) < _SKILLS_WORTH_A_BAR or not sys.stderr.isatty():
+    if len(folders) < _PROGRESS_BAR_MIN_PACKAGES or not sys.stderr.isatty():
         return scan_folders(folders, options, jobs)
     with click.progressbar(folders, label="Scanning", show_pos=True, file=sys.stderr) as bar:
         return scan_folders(folders, options, jobs, on_scanned=lambda: bar.update(1))
@@ -141,7 +141,7 @@ def deliver(
         rules=flags.rules,
         min_level=flags.min_level,
     )
-    # Files come first: a pager or a closed pipe must not cost them.
+    # Files are written first, so that a pager or a closed pipe cannot hold them up.
     for format, file in sorted(flags.destinations, key=lambda destination: destination.file == _STDOUT):
         if file != _STDOUT:
             _write_file(file, render(format, report, view))
@@ -163,13 +163,13 @@ def _parse(report: str) -> Destination:
 
 
 def _check(destinations: Sequence[Destination]) -> None:
-    """Catch the usual mistakes before a long scan."""
+    """Reject duplicate destinations and missing folders before a long scan starts."""
     taken = set()
     for _, file in destinations:
-        if (place := "standard output" if file == _STDOUT else os.path.abspath(file)) in taken:
-            raise SkillxError(f"two reports would be written to {place}; give each its own file")
-        taken.add(place)
-        if file != _STDOUT and not os.path.isdir(os.path.dirname(place)):
+        if (path := "standard output" if file == _STDOUT else os.path.abspath(file)) in taken:
+            raise SkillxError(f"two reports would be written to {path}; give each its own file")
+        taken.add(path)
+        if file != _STDOUT and not os.path.isdir(os.path.dirname(path)):
             raise SkillxError(f"cannot write {file}: its folder does not exist")
 
 

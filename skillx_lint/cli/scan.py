@@ -1,4 +1,4 @@
-"""`skillx scan`: any package, judged by no settings but the ones that the user names."""
+"""`skillx scan`: check packages from any source. It reads no policy unless --config names one."""
 
 from __future__ import annotations
 
@@ -13,12 +13,12 @@ from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_wi
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
-from skillx_lint.core.text import counted
+from skillx_lint.core.text import counted, join_first
 from skillx_lint.engine import gate
 from skillx_lint.engine.policy import POLICY_FILE, Policy, load_policy
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder
-from skillx_lint.inputs.sources import OpenedSource, open_source, some_of
+from skillx_lint.inputs.sources import OpenedSource, open_source
 
 
 @click.command("scan", short_help="Check skills, plugins and projects before you trust them.")
@@ -46,7 +46,7 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
             private_folders.enter_context(open_source(name, scope=scope, skill=skill))
             for name in dict.fromkeys(names or ["."])
         ]
-        folders = [_without(config, folder) for folder in _distinct(sources)]
+        folders = [_omit_policy(config, folder) for folder in _distinct(sources)]
         skills = scan_with_progress(folders, policy.options._replace(pedantic=flags.pedantic), flags.jobs)
         notes = [note for source in sources for note in source.notes]
         notes += _unused_policy_note(sources, config)
@@ -56,24 +56,24 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
 
 
 def _distinct(sources: Sequence[OpenedSource]) -> list[PackageFolder]:
-    """Sources may overlap, and a finding is reported once."""
-    by_place: dict[tuple[Path, PackageKind], PackageFolder] = {}
+    """The packages of all sources, without the duplicates that overlapping sources would give."""
+    by_path: dict[tuple[Path, PackageKind], PackageFolder] = {}
     for source in sources:
         for folder in source.skills:
-            by_place.setdefault((_real(folder.root), folder.kind), folder)
-    # A skill is read with all that lies in it, but for git's own data. A plugin or a project is not.
+            by_path.setdefault((_real(folder.root), folder.kind), folder)
+    # Scanning a skill already covers everything below it, except .git.
     return [
         folder
-        for (place, _), folder in by_place.items()
-        if ".git" in place.parts or not any((parent, PackageKind.SKILL) in by_place for parent in place.parents)
+        for (path, _), folder in by_path.items()
+        if ".git" in path.parts or not any((parent, PackageKind.SKILL) in by_path for parent in path.parents)
     ]
 
 
-def _without(config: Path | None, folder: PackageFolder) -> PackageFolder:
-    """A policy in use is not scanned: its own patterns would match it."""
-    if config is None or not (place := _real(config)).is_relative_to(root := _real(folder.root)):
+def _omit_policy(config: Path | None, folder: PackageFolder) -> PackageFolder:
+    """Leave the policy in use out of the scan, since its custom rules would match their own patterns."""
+    if config is None or not (path := _real(config)).is_relative_to(root := _real(folder.root)):
         return folder
-    return folder._replace(omit=folder.omit | {place.relative_to(root).as_posix()})
+    return folder._replace(omit=folder.omit | {path.relative_to(root).as_posix()})
 
 
 def _unused_policy_note(sources: Sequence[OpenedSource], config: Path | None) -> Iterator[str]:
@@ -84,11 +84,11 @@ def _unused_policy_note(sources: Sequence[OpenedSource], config: Path | None) ->
         labels.setdefault(source.root, label_for(source.root) if on_disk else ".")
         if on_disk and (repository := _enclosing_repository(source.root)):
             labels[repository] = label_for(repository)
-        for place, label in labels.items():
-            if os.path.isfile(place / POLICY_FILE):
-                seen[_real(place / POLICY_FILE)] = f"{label}/{POLICY_FILE}".removeprefix("./")
-    if unused := sorted(label for place, label in seen.items() if config is None or place != _real(config)):
-        yield f"Policy not used: {some_of(unused)}. If it is yours, name it with --config or use `skillx lint`."
+        for path, label in labels.items():
+            if os.path.isfile(path / POLICY_FILE):
+                seen[_real(path / POLICY_FILE)] = f"{label}/{POLICY_FILE}".removeprefix("./")
+    if unused := sorted(label for path, label in seen.items() if config is None or path != _real(config)):
+        yield f"Policy not used: {join_first(unused)}. If it is yours, name it with --config or use `skillx lint`."
 
 
 def _ignored_files_note(skills: Sequence[SkillReport]) -> Iterator[str]:
@@ -110,7 +110,7 @@ def _count_ignored(repository: Path, files: set[str]) -> int:
     # git would wait for ever on a .gitignore that is a FIFO.
     if any(file.endswith("/.gitignore") and not os.path.isfile(repository / file) for file in files):
         return 0
-    # The repository may be a stranger's, whose config can name a file monitor and a program for fetching objects.
+    # An untrusted repository's config could make git run a file monitor or a transport, so both are disabled.
     arguments = ("-c", "core.fsmonitor=", "check-ignore", "-z", "--stdin")
     listing = os.fsencode("\0".join(files))
     try:
@@ -123,7 +123,7 @@ def _count_ignored(repository: Path, files: set[str]) -> int:
 
 
 def _repository(folders: Sequence[PackageFolder]) -> Path | None:
-    """The root for a code host's paths: the user's own repository, unless only another holds every skill."""
+    """The root for SARIF and annotation paths: the current repository, unless only another holds every package."""
     users_own = _enclosing_repository(".")
     for repository in (users_own, _enclosing_repository(folders[0].root)):
         if repository and all(_real(folder.root).is_relative_to(repository) for folder in folders):

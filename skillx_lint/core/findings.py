@@ -78,5 +78,9 @@ class Finding:
     new: bool | None = None
     # What earlier releases gave as `content_hash`, where that has changed. Their baselines still hold.
     former_hashes: tuple[str, ...] = ()
+    # The parts of `message`: the rule's title, what it names in parentheses, and the archive member that it lies in.
+    title: str = ""
+    detail: str = ""
+    member: str = ""
     # Empty for a finding about a whole file.
     source: tuple[SourceLine, ...] = ()

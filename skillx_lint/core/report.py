@@ -36,7 +36,7 @@ class Capabilities:
 
 
 class Change(StrEnum):
-    """What became of a package or a file since an earlier version."""
+    """How a package or a file differs from the earlier version."""
 
     ADDED = auto()
     CHANGED = auto()
@@ -51,7 +51,7 @@ class ScannedFile(NamedTuple):
     path: str
     # Empty where the file could not be read.
     digest: str
-    # Whether it runs, or makes something run, without anyone choosing it.
+    # Whether it runs automatically, like a hook's script, or configures something that does.
     automatic: bool = False
     # A sample of its lines' checksums, by which it is recognised when it is both renamed and edited.
     sample: tuple[int, ...] = ()
@@ -83,10 +83,12 @@ class Installation(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class SkillReport:
+    """The result for one package of any kind."""
+
     path: str
     name: str
     capabilities: Capabilities
-    # Those that are judged: highest level first, then by file and line.
+    # The findings that count towards the level: highest level first, then by file and line.
     findings: tuple[Finding, ...]
     accepted: tuple[Finding, ...] = ()
     # None unless the package was compared with an earlier version.
@@ -95,12 +97,12 @@ class SkillReport:
     # Sentences for the summary, on what was not read.
     notes: tuple[str, ...] = ()
     files: tuple[ScannedFile, ...] = ()
-    # From here to `changed_files`: how it differs from the earlier version.
+    # The fields from here to `changed_files` are set only by a comparison with an earlier version.
     change: Change | None = None
     old_path: str = ""
-    # Findings that the earlier or approved version had too, where only new ones are judged. They are not in `findings`.
+    # Where only new findings count, those that the earlier or approved version had too. They are not in `findings`.
     unchanged: tuple[Finding, ...] = ()
-    # Findings that only the earlier version had, at their places there.
+    # Findings that only the earlier version had, with that version's locations.
     fixed: tuple[Finding, ...] = ()
     lost: Capabilities | None = None
     changed_files: tuple[ChangedFile, ...] = ()
@@ -127,12 +129,14 @@ class Report:
     # One sentence for each baseline entry added, and each policy change made, since the merge base.
     newly_accepted: tuple[str, ...] = ()
     policy_changes: tuple[str, ...] = ()
-    # Those of `newly_accepted` that match a finding.
+    # The findings that the entries of `newly_accepted` match.
     acceptances: tuple[SelfAccepted, ...] = ()
-    # Whether only new findings are judged, as in `diff` and with `--new-only`.
+    # Whether only new findings count, as in `diff` and with `--new-only`.
     new_only: bool = False
     # Packages that only the earlier version had, each with its findings under `fixed`. They are not in `skills`.
     removed: tuple[SkillReport, ...] = ()
+    # Notes that hold a command to paste, which text output therefore never wraps.
+    advice: tuple[str, ...] = ()
 
     @property
     def level(self) -> Level:

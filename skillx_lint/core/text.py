@@ -1,4 +1,6 @@
-"""Bytes to text, and numbers to words."""
+"""Decoding and encoding text, and wording counts and lists."""
+
+from collections.abc import Sequence
 
 import webencodings
 
@@ -22,3 +24,14 @@ def encode(text: str) -> bytes:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def join_first(names: Sequence[str], limit: int | None = 10) -> str:
+    """Such as "a, b and 3 more". A single extra name is listed, since "and 1 more" would be as long."""
+    if limit is None or len(names) <= limit + 1:
+        return ", ".join(names)
+    return f"{', '.join(names[:limit])} and {len(names) - limit:,} more"
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."

@@ -1,4 +1,4 @@
-"""What a skill can do, as a view of its facts."""
+"""Derives a package's capabilities (hosts, programs, secrets and so on) from its facts."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.facts import CUT, HOLE, Fact, Kind, Taint
 from skillx_lint.core.regex import regex
 from skillx_lint.core.report import Capabilities
+from skillx_lint.core.text import clip
 from skillx_lint.rules.evidence import is_in_skill_md
 
 _NAME = regex(r"[A-Za-z_][\w.+-]{0,60}(?<!\.)")
@@ -28,14 +29,14 @@ _NOT_A_PROGRAM_FILE = regex(r"(?i).+\.(?:md|txt|json|ya?ml|toml|html|env|log)")
 def capabilities_of(facts: Iterable[Fact]) -> Capabilities:
     found: dict[str, set[str]] = {kind: set() for kind in Capabilities().by_kind()}
     for fact in facts:
-        for kind, name in _abilities(fact):
+        for kind, name in _capabilities_in(fact):
             found[kind].add(name)
     return Capabilities(**{kind: tuple(sorted({*map(_line, names)} - {""})) for kind, names in found.items()})
 
 
-def _abilities(fact: Fact) -> Iterator[tuple[str, str]]:
+def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
     kind, texts = fact.kind, fact.target.texts
-    # Other documents are parsed only in part, so a list drawn from them would be arbitrary.
+    # Only some snippets of other documents are parsed, so a list of their programs or variables would be arbitrary.
     is_read_whole = fact.in_code or is_in_skill_md(fact)
     if kind is Kind.CONTACT:
         yield from (("hosts", hosts.host_of(address)) for address in texts)
@@ -88,5 +89,4 @@ def shown(text: str) -> str:
 def _line(text: str) -> str:
     """One short line, with credentials masked."""
     text = text if text.isascii() else paths.shown(text[: 10 * _LONGEST])
-    line = " ".join((secrets.mask(text[: 10 * _LONGEST]) if len(text) >= 20 else text).split())
-    return line if len(line) <= _LONGEST else f"{line[: _LONGEST - 3]}..."
+    return clip(" ".join((secrets.mask(text[: 10 * _LONGEST]) if len(text) >= 20 else text).split()), _LONGEST)

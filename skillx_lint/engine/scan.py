@@ -111,7 +111,8 @@ class _Reporter:
         location, source = verdict.location, verdict.location.source
         file = _relative(source.file, folder)
         detail = shown(verdict.hits[0].detail).replace("<skill>", f"<{self._package.kind}>")
-        message = f"{verdict.title} ({detail})" if detail.strip("*") else verdict.title
+        detail = detail if detail.strip("*") else ""
+        message = f"{verdict.title} ({detail})" if detail else verdict.title
         if source.member:
             line = self.locator.position(source, location.start).line
             message += f" in {shown(source.member)}" + (f":{line}" if source.data else "")
@@ -123,6 +124,9 @@ class _Reporter:
             rule_id=verdict.rule_id,
             level=verdict.level,
             message=message,
+            title=verdict.title,
+            detail=detail,
+            member=source.member,
             skill=label,
             file=file,
             line=span.line,

@@ -13,12 +13,12 @@ from skillx_lint.catalog.agents import is_manifest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
+from skillx_lint.core.text import join_first
 from skillx_lint.inputs.discovery import find_packages
 from skillx_lint.inputs.disk import PackageFolder
 
 _ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 _REMOTE = r"github:|(?i:(?:www\.)?github\.com|raw\.githubusercontent\.com)/|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:"
-_MOST_NAMED = 10
 
 
 class NothingFoundError(SkillxError):
@@ -59,12 +59,6 @@ def open_source(
         yield _narrowed(without_credentials(source), found, scope, skill)
 
 
-def some_of(names: list[str]) -> str:
-    """The names, or the first few of many."""
-    rest = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + rest
-
-
 def _narrowed(name: str, source: OpenedSource, scope: ScanScope, skill: str | None) -> OpenedSource:
     if folders := source.skills:
         return source._replace(skills=folders if skill is None else _picked(name, folders, skill))
@@ -86,7 +80,7 @@ def _picked(name: str, folders: list[PackageFolder], wanted: str) -> list[Packag
         named = {each.root: each for each, names in candidates if loosely(wanted) in map(loosely, names)}
         if named:
             return [each for root, each in named.items() if named.keys().isdisjoint(root.parents)]
-    known = some_of(sorted({names[0] for _, names in skills + plugins}))
+    known = join_first(sorted({names[0] for _, names in skills + plugins}))
     raise NothingFoundError(f"{name}: has no skill named '{wanted}'" + (f"; it has {known}" if known else ""))
 
 

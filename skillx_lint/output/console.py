@@ -1,4 +1,4 @@
-"""Writing to a console that may lack colour, Unicode or a reader."""
+"""Writing to standard output: colour, width, characters that it cannot encode, and closed pipes."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ import click
 
 from skillx_lint.core.errors import SkillxError
 
-_ASCII_STAND_INS = {"—": "-", "─": "-", "⚠": "!", "✗": "x"}
-_ERROR_HANDLER = "skillx-stand-in"
+_ASCII_FALLBACKS = {"—": "-", "─": "-", "⚠": "!", "✗": "x"}
+_ERROR_HANDLER = "skillx-ascii-fallback"
 
 
 def prepare_streams() -> None:
     """Make every later write succeed on a stream that is closed or cannot encode a character."""
-    codecs.register_error(_ERROR_HANDLER, _stand_in)
+    codecs.register_error(_ERROR_HANDLER, _ascii_fallback)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
@@ -54,12 +54,12 @@ def is_closed_pipe(error: OSError) -> bool:
 
 
 def discard(stream: TextIO) -> None:
-    """Python flushes the stream as it exits, and would complain about what is still buffered."""
+    """Redirect a broken stream to the null device, so that Python's flush at exit does not print an error."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     characters = error.object[error.start : error.end]
-    return "".join(_ASCII_STAND_INS.get(character, ascii(character)[1:-1]) for character in characters), error.end
+    return "".join(_ASCII_FALLBACKS.get(character, ascii(character)[1:-1]) for character in characters), error.end

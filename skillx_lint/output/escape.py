@@ -1,4 +1,4 @@
-"""Keeping a stranger's text as text, wherever it is shown."""
+"""Escaping untrusted text for terminals, CI logs, Markdown and JSON."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 
 # Python calls these printable, but they draw nothing: fillers, a blank and the variation selectors.
 _INVISIBLE = "\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef"
-# A runner obeys `::` only at the start of a line, but a caller may put the text there. `std::cout` is left alone.
+# A CI runner obeys `::cmd` at the start of a line, where any text may end up. `std::cout` is left alone.
 _COLON_COMMAND = r"^\s*:(?=:)|(?<![\w\]]):(?=:[A-Za-z])"
 _BRACKET_COMMAND = r"(##(?:vso)?)\["
 _MARKDOWN_SYNTAX = (
@@ -26,7 +26,7 @@ def well_formed(text: str) -> str:
 
 
 def name_bytes(name: str) -> bytes:
-    """A file name's bytes, whichever locale it was read in. Windows also allows surrogates that stand for no byte."""
+    """A file name's bytes in any locale. Lone surrogates, which Windows allows in names, become U+FFFD."""
     return re.sub("[\ud800-\udc7f\udd00-\udfff]", "\ufffd", name).encode(errors="surrogateescape")
 
 
@@ -38,9 +38,9 @@ def plain(text: str) -> str:
     if "##" in text:
         text = re.sub(_BRACKET_COMMAND, r"\1\\x5b", text)
     if not text.isprintable():
-        text = "".join(character if character.isprintable() else _spelled(character) for character in text)
+        text = "".join(character if character.isprintable() else _escape_sequence(character) for character in text)
     if not text.isascii():
-        text = re.sub(f"[{_INVISIBLE}]", lambda invisible: _spelled(invisible[0]), text)
+        text = re.sub(f"[{_INVISIBLE}]", lambda invisible: _escape_sequence(invisible[0]), text)
     return text
 
 
@@ -59,9 +59,5 @@ def json_document(value: object) -> str:
     return re.sub(_BRACKET_COMMAND, r"\1\\u005b", json.dumps(value, indent=2)) + "\n"
 
 
-def clip(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 3] + "..."
-
-
-def _spelled(character: str) -> str:
+def _escape_sequence(character: str) -> str:
     return character.encode("unicode_escape").decode()

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.report import Report
-from skillx_lint.output.changes import self_starting
+from skillx_lint.output.changes import changed_autorun_files
 from skillx_lint.output.escape import plain
-from skillx_lint.output.summary import notes, worst_first
+from skillx_lint.output.summary import by_level_then_new, notes
 from skillx_lint.output.view import Paths, View
 
 _COMMANDS = {Level.INFO: "notice", Level.WARN: "warning", Level.DANGER: "error", Level.BLOCK: "error"}
@@ -15,7 +15,7 @@ _COMMANDS = {Level.INFO: "notice", Level.WARN: "warning", Level.DANGER: "error",
 def render(report: Report, view: View) -> str:
     paths = Paths(view)
     # GitHub shows only the first ten of each kind, so the worst must come first.
-    findings = sorted(worst_first(report.findings), key=lambda finding: (-finding.level, not finding.new))
+    findings = by_level_then_new(report.findings)
     lines = [
         _annotation(
             "warning", each.finding, paths, "accepted by this change", f"{each.finding.message}. Reason: {each.reason}"
@@ -28,7 +28,7 @@ def render(report: Report, view: View) -> str:
     lines += [
         _command("notice", {"file": path, "title": "Runs by itself"}, f"{path} runs by itself, and was {file.change}")
         for package in report.skills
-        for file in self_starting(package)
+        for file in changed_autorun_files(package)
         for path in [paths.file(package.path, file.path)]
     ]
     lines += [_command("notice", {"title": "skillx"}, note) for note in notes(report)]
@@ -36,12 +36,12 @@ def render(report: Report, view: View) -> str:
 
 
 def _annotation(name: str, finding: Finding, paths: Paths, remark: str, message: str) -> str:
-    path = paths.of_lines(finding.skill, finding)
+    path = paths.real_file(finding.skill, finding)
     properties: dict[str, object] = {"file": path, "line": finding.line, "endLine": finding.end_line}
     if finding.line == finding.end_line:  # The runner takes columns only within one line.
         properties |= {"col": finding.column, "endColumn": finding.end_column}
     properties["title"] = f"{finding.rule_id} ({finding.level.name})" + (f", {remark}" if remark else "")
-    # The job's log shows the message alone.
+    # The job's log omits the properties, so the message repeats the location.
     return _command(name, properties, f"{message} ({path}:{finding.line})")
 
 

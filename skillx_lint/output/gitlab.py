@@ -21,7 +21,7 @@ def render(report: Report, view: View) -> str:
                 "fingerprint": finding.fingerprint,
                 "severity": _SEVERITIES[finding.level],
                 "location": {
-                    "path": well_formed(paths.of_lines(finding.skill, finding)),
+                    "path": well_formed(paths.real_file(finding.skill, finding)),
                     "lines": {"begin": finding.line},
                 },
             }

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.report import Report
+from skillx_lint.core.text import clip
 from skillx_lint.engine import gate
-from skillx_lint.output import capability_words, changes, grouping, summary
-from skillx_lint.output.escape import clip, markdown
+from skillx_lint.output import capabilities, changes, grouping, summary
+from skillx_lint.output.escape import markdown
 from skillx_lint.output.view import Paths, View
 
-# A job summary holds 1 MiB. Each of the eleven lists has its own share, so that a flood in one cannot hide another.
+# A job summary holds 1 MiB. Each of the eleven lists has its own limit, so a long one cannot crowd out the rest.
 _LIST_BYTES = 94_000
 _ITEM_CHARACTERS = 2_000
 _TABLE_HEAD = "| Level | Rule | Where | Message |\n|---|---|---|---|\n"
@@ -19,24 +20,24 @@ _TABLE_HEAD = "| Level | Rule | Where | Message |\n|---|---|---|---|\n"
 
 def render(report: Report, view: View) -> str:
     paths = Paths(view)
-    # In a pull request the changed files are a click away, but an update has nothing else to show them.
-    sections = changes.sections(report, paths, whole=view.verbose or not view.repository_paths)
+    # A pull request already shows its changed files, so `lint` leaves them out. `diff` lists them.
+    sections = changes.sections(report, paths, verbose=view.verbose or not view.repository_paths)
     blocks = [block for title, sentences in sections.items() for block in _section(title, sentences)]
     verdict = "fails" if gate.fails(report.level, view.threshold) else "is below the threshold"
     blocks += [
         f"## skillx: {report.level.name}",
         f"{summary.summary(report)} This {verdict} with `--fail-on {view.threshold.label}`.",
     ]
-    findings = sorted(summary.worst_first(report.findings), key=lambda finding: (-finding.level, not finding.new))
-    # Only text is narrowed to some rules.
-    listed, floods, repeats = grouping.fold(findings, view._replace(rules=frozenset()))
+    findings = summary.by_level_then_new(report.findings)
+    # --rule applies to the text format only.
+    listed, in_dependencies, repeats = grouping.fold(findings, view._replace(rules=frozenset()))
     if listed:
-        blocks.append(_TABLE_HEAD + _within_share([_row(finding, paths) for finding in listed]))
-    blocks += _section("Repeated", [_counted(fold, paths) for fold in (*floods, *repeats)])
+        blocks.append(_TABLE_HEAD + _within_size_limit([_row(finding, paths) for finding in listed]))
+    blocks += _section("Repeated", [_counted(fold, paths) for fold in (*in_dependencies, *repeats)])
     blocks += _section(
         "Installed",
         [
-            f"{skill.level.name} {skill.path} ({skill.kind}): {installed.status}; {', '.join(installed.agents)}"
+            f"{skill.level.name} {summary.package_title(skill)}: {installed.status}; {', '.join(installed.agents)}"
             for skill in sorted(report.skills, key=lambda skill: -skill.level)
             if (installed := skill.installation)
         ],
@@ -45,9 +46,9 @@ def render(report: Report, view: View) -> str:
         blocks += _section(
             "Capabilities",
             [
-                f"{paths.skill(skill.path)} {phrase}"
+                f"{paths.title(skill)} {phrase}"
                 for skill in report.skills
-                for phrase in capability_words.phrases(skill.capabilities)
+                for phrase in capabilities.phrases(skill.capabilities)
             ],
         )
     blocks += _section("Notes", summary.notes(report))
@@ -60,7 +61,7 @@ def _counted(fold: grouping.Fold, paths: Paths) -> str:
 
 
 def _section(title: str, sentences: Sequence[str]) -> list[str]:
-    return [f"## {title}", _within_share([f"- {_text(sentence)}" for sentence in sentences])] if sentences else []
+    return [f"## {title}", _within_size_limit([f"- {_text(sentence)}" for sentence in sentences])] if sentences else []
 
 
 def _row(finding: Finding, paths: Paths) -> str:
@@ -73,7 +74,7 @@ def _text(text: str) -> str:
     return markdown(clip(text, _ITEM_CHARACTERS))
 
 
-def _within_share(lines: list[str]) -> str:
+def _within_size_limit(lines: list[str]) -> str:
     size = 0
     for kept, line in enumerate(lines):
         if (size := size + len(line.encode()) + 1) > _LIST_BYTES:

@@ -1,4 +1,4 @@
-"""SARIF 2.1.0, within what GitHub code scanning takes."""
+"""The SARIF 2.1.0 report, kept within the limits of GitHub code scanning."""
 
 from __future__ import annotations
 
@@ -13,8 +13,9 @@ import sarif_om as om
 
 from skillx_lint.core.findings import Finding, Level, Related
 from skillx_lint.core.report import Report
+from skillx_lint.core.text import clip
 from skillx_lint.output import reference
-from skillx_lint.output.escape import clip, json_document, name_bytes, plain
+from skillx_lint.output.escape import json_document, name_bytes, plain
 from skillx_lint.output.summary import notes, worst_first
 from skillx_lint.output.view import Paths, View
 from skillx_lint.rules import RULES
@@ -28,7 +29,7 @@ _SECURITY_SEVERITIES = {Level.INFO: "2.0", Level.WARN: "5.0", Level.DANGER: "8.0
 # GitHub keeps 5,000 results, and rejects a file over 10 MB gzipped. Counting before compression is on the safe side.
 _RESULTS = 5_000
 _RESULT_BYTES = 9_000_000
-_RELATED_PLACES = 99
+_RELATED_LOCATIONS = 99
 _CHARACTERS = 1_024
 
 
@@ -86,8 +87,8 @@ def _results(findings: Sequence[Finding], rule_ids: list[str], paths: Paths) -> 
 
 
 def _result(finding: Finding, rule_index: int, paths: Paths) -> om.Result:
-    def place(span: Finding | Related) -> om.PhysicalLocation:
-        uri = quote(name_bytes(paths.of_lines(finding.skill, span)))
+    def physical(span: Finding | Related) -> om.PhysicalLocation:
+        uri = quote(name_bytes(paths.real_file(finding.skill, span)))
         region = om.Region(
             start_line=span.line,
             start_column=span.column,
@@ -96,10 +97,10 @@ def _result(finding: Finding, rule_index: int, paths: Paths) -> om.Result:
         )
         return om.PhysicalLocation(artifact_location=om.ArtifactLocation(uri=uri), region=region)
 
-    here, message = place(finding), _message(finding.message)
+    here, message = physical(finding), _message(finding.message)
     related = [
-        om.Location(id=number, physical_location=place(other), message=_message(other.message))
-        for number, other in enumerate(finding.related[:_RELATED_PLACES], 1)
+        om.Location(id=number, physical_location=physical(other), message=_message(other.message))
+        for number, other in enumerate(finding.related[:_RELATED_LOCATIONS], 1)
     ]
     return om.Result(
         rule_id=finding.rule_id,
@@ -121,7 +122,7 @@ def _flow(steps: list[om.Location]) -> om.CodeFlow:
 
 
 def _message(text: str) -> om.Message:
-    """Brackets would make a link and braces a placeholder."""
+    """In a SARIF message, unescaped brackets make a link and braces a placeholder."""
     escaped = re.sub(r"[\\\[\]]", r"\\\g<0>", plain(clip(text, _CHARACTERS)))
     return om.Message(text=escaped.replace("{", "{{").replace("}", "}}"))
 

@@ -1,9 +1,9 @@
-"""What the formats have in common: order, and the sentences that sum a report up. Nothing here is escaped."""
+"""Ordering, package titles and summary sentences, shared by the formats. Callers escape the results."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
@@ -18,45 +18,43 @@ def worst_first(findings: Iterable[Finding]) -> list[Finding]:
     return sorted(findings, key=lambda finding: (-finding.level, finding.skill, finding.file, finding.line))
 
 
-def title_and_detail(finding: Finding) -> tuple[str, str]:
-    """A message is its rule's title, and then what it names in parentheses."""
-    title, _, detail = finding.message.partition(" (")
-    return title, detail.removesuffix(")")
+def by_level_then_new(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(worst_first(findings), key=lambda finding: (-finding.level, not finding.new))
 
 
-def some_of(names: Sequence[str], most: int | None) -> str:
-    # "And 1 more" would take as much room as the name.
-    if most is None or len(names) <= most + 1:
-        return ", ".join(names)
-    return f"{', '.join(names[:most])} and {len(names) - most:,} more"
+def package_title(package: SkillReport, path: str = "") -> str:
+    """Such as "skills/tidy" or "plugins/notes (plugin)". The scanned folder itself goes by its name, not by "."."""
+    path = path or package.path
+    name = package.name if path == "." else path
+    return name if package.kind is PackageKind.SKILL else f"{name} ({package.kind})"
 
 
-def packages(skills: Iterable[SkillReport]) -> str:
+def package_counts(skills: Iterable[SkillReport]) -> str:
     """Such as "2 skills, 1 plugin"."""
     kinds = Counter(skill.kind for skill in skills)
     return ", ".join(counted(kinds[kind], _NOUNS.get(kind, kind)) for kind in PackageKind if kinds[kind]) or "0 skills"
 
 
-def notes(report: Report, *, whole: bool = True) -> list[str]:
-    """The packages' own, named where there are several, and then the report's."""
+def notes(report: Report, *, verbose: bool = True, advice: bool = True) -> list[str]:
+    """Each package's notes, prefixed with its title if there are several packages, then the report's notes."""
     several = len(report.skills) > 1
-    own = [f"{skill.path}: {note}" if several else note for skill in report.skills for note in skill.notes]
-    if not whole and len(own) > _PACKAGE_NOTES + 1:
+    own = [f"{package_title(skill)}: {note}" if several else note for skill in report.skills for note in skill.notes]
+    if not verbose and len(own) > _PACKAGE_NOTES + 1:
         rest = len(own) - _PACKAGE_NOTES
         own[_PACKAGE_NOTES:] = [f"And {rest:,} more notes on what was not read (--verbose lists them)."]
-    return [*own, *report.notes]
+    return [*own, *report.notes, *(report.advice if advice else ())]
 
 
 def summary(report: Report) -> str:
     findings = report.findings
-    sentence = f"Scanned {packages(report.skills)}"
+    sentence = f"Scanned {package_counts(report.skills)}"
     if len(report.skills) > 1 and not (report.is_audit or report.new_only):
-        sentence += f" ({tally(skill.level for skill in report.skills)})"
-    # A BLOCK is judged however old it is.
+        sentence += f" ({count_by_level(skill.level for skill in report.skills)})"
+    # With --new-only, an old BLOCK is still among the findings.
     only_new = report.new_only and all(finding.new for finding in findings)
     sentence += f": {counted(len(findings), 'new finding' if only_new else 'finding')}"
     if findings:
-        sentence += f" ({tally(finding.level for finding in findings)})"
+        sentence += f" ({count_by_level(finding.level for finding in findings)})"
     others = {
         "of them new": 0 if only_new else sum(bool(finding.new) for finding in findings),
         "approved" if report.is_audit else "unchanged": len(report.unchanged),
@@ -76,5 +74,5 @@ def states(report: Report) -> list[str]:
     return [f"Packages: {', '.join(counts)}."] if counts and found.total() > 1 else []
 
 
-def tally(levels: Iterable[Level]) -> str:
+def count_by_level(levels: Iterable[Level]) -> str:
     return ", ".join(f"{count:,} {level.label}" for level, count in sorted(Counter(levels).items(), reverse=True))

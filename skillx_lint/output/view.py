@@ -1,4 +1,4 @@
-"""How a report is to be shown."""
+"""Display options for a report, and the paths that it shows."""
 
 from __future__ import annotations
 
@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.core.findings import Finding, Level, Related
+from skillx_lint.core.report import SkillReport
+from skillx_lint.output.summary import package_title
 
 
 class View(NamedTuple):
-    # Nothing at or above it is folded.
+    # The level at which the command fails.
     threshold: Level
     verbose: bool = False
     colour: bool = False
@@ -39,13 +41,17 @@ class Paths:
         self._root = view.repository
         self.skill: Callable[[str], str] = cache(self._locate)
 
+    def title(self, package: SkillReport) -> str:
+        return package_title(package, self.skill(package.path))
+
     def file(self, skill: str, file: str) -> str:
         return posixpath.join(self.skill(skill), file).removeprefix("./")
 
-    def of_lines(self, skill: str, place: Finding | Related) -> str:
-        """A code host can mark a line only in the real file. A finding with no source is about a link itself."""
-        path = self.file(skill, place.file)
-        if self._root is None or not place.source:
+    def real_file(self, skill: str, span: Finding | Related) -> str:
+        """Like `file`, with links resolved, since a code host cannot annotate a line through a link."""
+        path = self.file(skill, span.file)
+        # A finding with no source lines is about the link itself.
+        if self._root is None or not span.source:
             return path
         real, root = Path(os.path.realpath(self._root / path)), os.path.realpath(self._root)
         return real.relative_to(root).as_posix() if real.is_relative_to(root) else path

@@ -38,7 +38,7 @@ def test_a_package_at_the_root_is_called_by_its_kind(repo):
     repo.write("AGENTS.md", "Be brief.\n")
     repo.commit()
     repo.write(".claude/settings.json", '{"hooks": {"Stop": [{"hooks": [{"command": "date"}]}]}}')
-    assert "The project now runs by itself" in repo.skillx("lint", "--new-only").stdout
+    assert "repo (project) now runs by itself" in repo.skillx("lint", "--new-only").stdout
 
 
 def test_finding_none_of_a_kind_names_that_kind(repo):

@@ -127,15 +127,15 @@ def test_markdown_opens_with_what_the_change_adds():
     ]
 
 
-def test_markdown_fits_a_job_summary_and_a_flood_hides_no_other_section():
-    flood = tuple(f"{number} {'<' * 300}" for number in range(1000))
-    able = Capabilities(hosts=flood[:5])
+def test_markdown_fits_a_job_summary_and_a_long_list_hides_no_other_section():
+    many = tuple(f"{number} {'<' * 300}" for number in range(1000))
+    able = Capabilities(hosts=many[:5])
     skills = [
         skill(f"s{number}", [finding(level=Level.DANGER, message=text)], gained=able, capabilities=able)
-        for number, text in enumerate(flood)
+        for number, text in enumerate(many)
     ]
     skills.append(skill("z", [finding("SC-010", Level.BLOCK, skill="z")]))
-    text = shown("markdown", Report(tuple(skills), flood, flood, flood), verbose=True)
+    text = shown("markdown", Report(tuple(skills), many, many, many), verbose=True)
     assert len(text.encode()) <= 1024 * 1024
     assert text.count("more left out for size") == 6
     assert "| BLOCK | SC-010 |" in text

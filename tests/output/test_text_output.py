@@ -96,7 +96,7 @@ def test_the_gate_can_number_findings_as_they_are_shown():
     assert len(lines) == 17
 
 
-def test_verbose_adds_accepted_findings_and_everyday_programs():
+def test_verbose_adds_accepted_findings_and_common_utilities():
     able = Capabilities(hosts=("a.example.com", "b.example.com"), programs=("cat", "curl"))
     report = Report(
         (skill(findings=[finding("FL-001", Level.DANGER)], accepted=(finding(line=8),), capabilities=able),)

@@ -21,10 +21,10 @@ from skillx_lint.core.findings import Level
 from skillx_lint.core.options import ScanOptions, ScanScope
 from skillx_lint.core.package import Package, PackageKind
 from skillx_lint.core.report import Report
-from skillx_lint.core.text import decode
+from skillx_lint.core.text import decode, join_first
 from skillx_lint.engine import gate
 from skillx_lint.inputs.disk import read_package
-from skillx_lint.inputs.sources import open_source, some_of
+from skillx_lint.inputs.sources import open_source
 from skillx_lint.output import View, render, text
 from skillx_lint.output.console import wants_colour, width
 from skillx_lint.output.escape import plain
@@ -114,7 +114,7 @@ def command(
         refuse_name_collisions(chosen, skill)
         manifest = place(skill, folder, chosen.project_folder)
         if missing := [entry.path for entry in skill.entries if left_out(entry)]:
-            console.say(plain(f"Left out of the copy, being unread or a link out of the skill: {some_of(missing)}."))
+            console.say(plain(f"Left out of the copy, being unread or a link out of the skill: {join_first(missing)}."))
         if task and not any("{prompt}" in word for word in chosen.interactive):
             console.say("The prompt is not passed on, since --agent-command has no {prompt}.")
         if hint := agents.hint(chosen, printing=printing, extra=agent_arguments):

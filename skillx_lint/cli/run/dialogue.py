@@ -10,8 +10,8 @@ from collections.abc import Mapping
 from skillx_lint.catalog.secrets import mask
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.package import Package
-from skillx_lint.core.text import decode
-from skillx_lint.output.escape import clip, plain
+from skillx_lint.core.text import clip, decode
+from skillx_lint.output.escape import plain
 
 _STDIN = 0
 _LONGEST_ANSWER = 1024

@@ -206,7 +206,7 @@ class Linter:
     def _with_advice(self, report: Report) -> Report:
         failing = [each for each in report.findings if gate.fails(each.level, self.threshold)]
         worst = max(failing, key=lambda finding: (finding.level, bool(finding.new)), default=None)
-        return replace(report, notes=(*report.notes, *(self._advice(worst) if worst else ())))
+        return replace(report, advice=tuple(self._advice(worst)) if worst else ())
 
     def _advice(self, worst: Finding) -> Iterator[str]:
         yield f"To understand a finding: skillx explain {worst.rule_id}"

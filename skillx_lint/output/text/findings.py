@@ -1,4 +1,4 @@
-"""The findings: a line for each, the evidence below it, and how to fix them."""
+"""The findings of the text report: a line for each, its source lines, and the remedies."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ Entry = Finding | Fold
 
 
 def shown_order(report: Report, view: View) -> list[Finding]:
-    """The findings from top to bottom. A numbered report lists them all."""
+    """The findings in display order, which gives `run` the numbers for `detail N`."""
     findings = summary.worst_first(report.findings)
     if view.repository_paths:
         return sorted(findings, key=lambda finding: not finding.new)
@@ -49,32 +49,32 @@ class FindingList:
         self._numbers = {id(finding): number for number, finding in enumerate(findings, 1)} if view.numbered else {}
         wanted = [each for each in findings if each.level >= view.min_level]
         wanted = [each for each in wanted if each.rule_id in view.rules] if view.rules else wanted
-        self.narrowed_away = len(findings) - len(wanted)
+        self.filtered_count = len(findings) - len(wanted)
         if report.is_audit and not (view.verbose or view.rules):
-            pressing = [each for each in wanted if each.new or each.level >= min(view.threshold, Level.DANGER)]
-            formatter.has_cut_short |= len(pressing) < len(wanted)
-            wanted = pressing
-        listed, floods, self._repeats = grouping.fold(wanted, view)
-        entries: list[Entry] = [*listed, *floods]
+            important = [each for each in wanted if each.new or each.level >= min(view.threshold, Level.DANGER)]
+            formatter.has_truncated |= len(important) < len(wanted)
+            wanted = important
+        listed, in_dependencies, self._repeats = grouping.fold(wanted, view)
+        entries: list[Entry] = [*listed, *in_dependencies]
         self._entries = sorted(entries, key=lambda entry: -_first(entry).level)
         self._by_package: defaultdict[str, list[Entry]] = defaultdict(list)
         for entry in self._entries:
             self._by_package[_first(entry).skill].append(entry)
-        self._places_shown: set[tuple[str, str, str, int, str]] = set()
+        self._related_shown: set[tuple[str, str, str, int, str]] = set()
 
     def of_package(self, path: str) -> list[str]:
         return [*self._lines(self._by_package[path])]
 
-    def of_age(self, *, new: bool) -> list[str]:
+    def by_novelty(self, *, new: bool) -> list[str]:
         return [*self._lines(entry for entry in self._entries if bool(_first(entry).new) is new)]
 
     def repeated(self) -> list[str]:
         return self._formatter.titled(
-            "Repeated", (_line(f.first, self._view.colour, f.sentence) for f in self._repeats)
+            "Repeated", (_line(fold.first, self._view.colour, fold.sentence) for fold in self._repeats)
         )
 
     def remedies(self) -> list[str]:
-        findings = filter(self._has_evidence, map(_first, self._entries))
+        findings = filter(self._shows_source, map(_first, self._entries))
         if not (rule_ids := dict.fromkeys(finding.rule_id for finding in findings)):
             return []
         from skillx_lint.rules import RULES
@@ -90,17 +90,17 @@ class FindingList:
                 continue
             line = finding_line(entry, self._path(entry, entry.file), self._view.colour)
             yield f"{line}  [{self._numbers[id(entry)]}]" if self._numbers else line
-            if self._has_evidence(entry):
+            if self._shows_source(entry):
                 yield from snippet(entry.source, self._view, COLOURS[entry.level])
                 for related in entry.related:
                     yield from self._related(entry, related)
 
-    def _has_evidence(self, finding: Finding) -> bool:
+    def _shows_source(self, finding: Finding) -> bool:
         view = self._view
         return not (view.concise or view.numbered) and (view.verbose or finding.level >= Level.DANGER)
 
     def _related(self, finding: Finding, related: Related) -> Iterator[str]:
-        """A place that several findings of a rule share has its source shown once."""
+        """A related location. Its source is shown only once if several findings of a rule share it."""
         above = {(finding.file, line.number, line.text) for line in finding.source}
         is_above = bool(above) and all((related.file, line.number, line.text) in above for line in related.source)
         if is_above and related.source and not self._view.verbose:
@@ -109,8 +109,8 @@ class FindingList:
             f"{self._path(finding, related.file)}:{related.line}  {related.message}", "    "
         )
         key = finding.rule_id, finding.skill, related.file, related.line, related.message
-        if self._view.verbose or key not in self._places_shown:
-            self._places_shown.add(key)
+        if self._view.verbose or key not in self._related_shown:
+            self._related_shown.add(key)
             yield from snippet(related.source, self._view, "cyan")
 
     def _path(self, finding: Finding, file: str) -> str:

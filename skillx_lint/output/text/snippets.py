@@ -11,13 +11,13 @@ import click
 
 from skillx_lint.core.findings import SourceLine
 from skillx_lint.output.escape import plain
+from skillx_lint.output.text.formatter import MIN_WIDTH
 from skillx_lint.output.view import View
 
 _INDENT = " " * 4
 _CUT = "..."
 # Of a longer line, this many characters around the match are shown.
-_SHOWN = 180
-_NARROWEST = 20
+_MAX_LINE_LENGTH = 180
 
 
 class _Marked(NamedTuple):
@@ -32,19 +32,20 @@ def snippet(lines: Sequence[SourceLine], view: View, colour: str) -> Iterator[st
     """On a terminal a line is wrapped here, so that each mark stays under its words."""
     digits = max([3, *(len(str(line.number)) for line in lines)])
     blank = f"{_INDENT}{'':>{digits}} | "
-    room = max(view.width - len(blank), _NARROWEST) if view.width else sys.maxsize
+    room = max(view.width - len(blank), MIN_WIDTH) if view.width else sys.maxsize
+    longest = sys.maxsize if view.verbose else _MAX_LINE_LENGTH
     escaped = [_escaped(line) for line in lines]
     margin = min((len(text) - len(text.lstrip(" ")) for text, _, _ in escaped if text), default=0)
     for position, (line, marked) in enumerate(zip(lines, escaped, strict=True)):
         if position and line.number > lines[position - 1].number + 1:
             yield f"{_INDENT}{_CUT:>{digits}}"
         gutter = f"{_INDENT}{line.number:>{digits}} | "
-        for text, start, end in _rows(_clipped(marked, line, margin, sys.maxsize if view.verbose else _SHOWN), room):
+        for text, start, end in _rows(_clipped(marked, line, margin, longest), room):
             yield (gutter + text).rstrip()
             gutter = blank
             if matched := text[start:end].strip():
-                marks = "^" * max(_cells(matched), 1)
-                lead = " " * _cells(text[: text.index(matched, start)])
+                marks = "^" * max(_display_width(matched), 1)
+                lead = " " * _display_width(text[: text.index(matched, start)])
                 yield blank + lead + (click.style(marks, fg=colour, bold=True) if view.colour else marks)
 
 
@@ -74,9 +75,9 @@ def _clipped(marked: _Marked, line: SourceLine, margin: int, most: int) -> _Mark
 
 def _rows(marked: _Marked, room: int) -> Iterator[_Marked]:
     text, start, end = marked
-    while _cells(text) > room:
+    while _display_width(text) > room:
         length = room
-        while _cells(text[:length]) > room:
+        while _display_width(text[:length]) > room:
             length -= 1
         length = text.rfind(" ", length * 2 // 3, length) + 1 or length
         yield _Marked(text[:length], start, end)
@@ -84,7 +85,7 @@ def _rows(marked: _Marked, room: int) -> Iterator[_Marked]:
     yield _Marked(text, start, end)
 
 
-def _cells(text: str) -> int:
+def _display_width(text: str) -> int:
     """How many of a terminal's columns the text takes."""
     if text.isascii():
         return len(text)

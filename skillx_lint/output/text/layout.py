@@ -1,4 +1,4 @@
-"""The order of a report's parts, for a scan, a repository, an update and an audit."""
+"""The sections of the text report, in their order for `scan`, `lint`, `diff` and `audit`."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Change, Report
 from skillx_lint.core.text import counted
-from skillx_lint.output import capability_words, changes, summary
+from skillx_lint.output import capabilities, changes, summary
 from skillx_lint.output.escape import plain
 from skillx_lint.output.text import packages
 from skillx_lint.output.text.findings import FindingList
@@ -21,17 +21,17 @@ _Paragraphs = Iterator[list[str]]
 
 
 def render(report: Report, view: View) -> str:
-    page = _Page(report, view)
+    page = _Layout(report, view)
     if report.is_audit:
         layout = page.audit
     elif view.repository_paths:
-        layout = page.repository
+        layout = page.lint
     else:
-        layout = page.update if report.is_comparison else page.scan
+        layout = page.diff if report.is_comparison else page.scan
     return "\n\n".join("\n".join(lines) for lines in layout() if lines) + "\n"
 
 
-class _Page:
+class _Layout:
     def __init__(self, report: Report, view: View) -> None:
         self._report = report
         self._view = view
@@ -42,23 +42,23 @@ class _Page:
 
     def scan(self) -> _Paragraphs:
         are_several = len(self._packages) > 1
-        yield self._verdict()
+        yield self._pass_line()
         for package in self._packages:
             lines = self._findings.of_package(package.path)
             yield self._formatter.titled(packages.title(package), lines) if are_several else lines
-        yield from self._closing()
-        whole = capability_words.of_whole(self._report.skills)
+        yield from self._after_findings()
+        whole = capabilities.combined(self._report.skills)
         if are_several:
-            yield from self._each_ones_capabilities()
+            yield from self._capability_tables()
         if whole:
-            yield packages.capabilities("What it can do", whole, self._formatter)
+            yield packages.capability_table("What it can do", whole, self._formatter)
         if are_several and not self._view.numbered:
             yield [*packages.rows([package for package in self._packages if package.findings], self._formatter)]
         yield self._summary()
 
-    def repository(self) -> _Paragraphs:
-        yield self._verdict()
-        new, old = (self._findings.of_age(new=is_new) for is_new in (True, False))
+    def lint(self) -> _Paragraphs:
+        yield self._pass_line()
+        new, old = (self._findings.by_novelty(new=is_new) for is_new in (True, False))
         if any(
             finding.new is False or (finding.new and not self._report.new_only) for finding in self._report.findings
         ):
@@ -66,37 +66,38 @@ class _Page:
             yield self._formatter.titled("Already there before this change", old)
         else:
             yield new + old
-        yield from self._closing()
-        yield from self._each_ones_capabilities()
-        for title, sentences in changes.sections(self._report, self._paths, whole=self._view.verbose).items():
+        yield from self._after_findings()
+        yield from self._capability_tables()
+        for title, sentences in changes.sections(self._report, self._paths, verbose=self._view.verbose).items():
             yield self._formatter.titled(
                 title, (line for each in sentences for line in self._formatter.wrapped(each, "  "))
             )
         yield self._summary()
 
-    def update(self) -> _Paragraphs:
-        yield self._verdict()
+    def diff(self) -> _Paragraphs:
+        yield self._pass_line()
         for package in self._packages:
             lines = [*self._findings.of_package(package.path), *packages.differences(package, self._formatter)]
             if lines or package.change is not Change.UNCHANGED:
-                yield [self._formatter.heading(f"{packages.title(package)}: {changes.of_package(package)}"), *lines]
-        yield from self._closing()
-        yield from self._each_ones_capabilities()
-        # The top of a long report has scrolled away by now.
-        files = [file.path for package in self._packages for file in changes.self_starting(package)]
+                change = f"renamed from {package.old_path}" if package.old_path else package.change
+                yield [self._formatter.heading(f"{packages.title(package)}: {change}"), *lines]
+        yield from self._after_findings()
+        yield from self._capability_tables()
+        # Repeated at the end, since the top of a long report scrolls out of sight.
+        files = [file.path for package in self._packages for file in changes.changed_autorun_files(package)]
         alert = f"Runs by itself, and is new or changed: {self._formatter.first_names(files)}."
-        yield [*self._formatter.wrapped(alert, stressed=True)] if files else []
+        yield [*self._formatter.wrapped(alert, highlighted=True)] if files else []
         yield self._summary()
 
     def audit(self) -> _Paragraphs:
         is_crowded = len(self._packages) > _ROWS_ON_A_SCREEN and not self._view.verbose
-        column = packages.column_for(map(packages.title, self._packages))
+        column = packages.column_width(map(packages.title, self._packages))
         lines = []
-        # Those with nothing to show, that differ only in their names, share a row.
+        # In a long list, packages without findings that differ only in their names share a row.
         alike: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
         for package in self._packages:
             lead, title, agents = (
-                packages.standing(package, self._formatter),
+                packages.status_columns(package, self._formatter),
                 packages.title(package),
                 packages.loaded_by(package),
             )
@@ -111,47 +112,39 @@ class _Page:
             lines.append(f"{lead}{plain(place):<{column}}  {plain(agents)}".rstrip())
             lines += self._formatter.wrapped(", ".join(names), " " * 20) if len(names) > 1 else ()
         yield lines
-        yield from self._closing()
-        yield from self._each_ones_capabilities()
+        yield from self._after_findings()
+        yield from self._capability_tables()
         yield self._summary()
 
-    def _verdict(self) -> list[str]:
+    def _pass_line(self) -> list[str]:
         if self._report.findings or not self._packages:
             return []
         return [f"  {level_name(Level.PASS, self._view.colour)} — no {'new ' if self._report.new_only else ''}findings"]
 
-    def _closing(self) -> _Paragraphs:
+    def _after_findings(self) -> _Paragraphs:
         yield self._findings.repeated()
         unjudged = {
             "Accepted by the baseline": self._report.accepted,
             "Approved" if self._report.is_audit else "Unchanged": self._report.unchanged,
         }
         for title, findings in unjudged.items() if self._view.verbose else ():
-            sentences = (
-                f"{each.rule_id}  {self._paths.file(each.skill, each.file)}:{each.line}  {each.message}"
-                for each in summary.worst_first(findings)
-            )
+            sentences = (changes.describe_finding(each, self._paths) for each in summary.worst_first(findings))
             yield self._formatter.titled(title, (f"  {plain(sentence)}" for sentence in sentences))
         yield self._findings.remedies()
 
-    def _each_ones_capabilities(self) -> _Paragraphs:
+    def _capability_tables(self) -> _Paragraphs:
         for package in self._report.skills if self._view.verbose else ():
-            name = self._paths.skill(package.path) if self._view.repository_paths else packages.title(package)
-            yield packages.capabilities(f"What {name} can do", package.capabilities, self._formatter)
+            name = self._paths.title(package) if self._view.repository_paths else packages.title(package)
+            yield packages.capability_table(f"What {name} can do", package.capabilities, self._formatter)
 
     def _summary(self) -> list[str]:
-        sentences = [
-            summary.summary(self._report),
-            *([] if self._view.repository_paths else summary.states(self._report)),
-        ]
-        if hidden := self._findings.narrowed_away:
+        sentences = [summary.summary(self._report)]
+        if not self._view.repository_paths:
+            sentences += summary.states(self._report)
+        if hidden := self._findings.filtered_count:
             sentences.append(f"Not listed, because of --rule or --min-level: {counted(hidden, 'finding')}.")
-        if self._formatter.has_cut_short:
+        if self._formatter.has_truncated:
             sentences.append("Some lists are cut short; --verbose gives them whole.")
-        sentences += summary.notes(self._report, whole=self._formatter.is_whole)
-        # A command is there to be pasted, so it stays on one line.
-        return [
-            line
-            for each in sentences
-            for line in ([plain(each)] if ": skillx " in each else self._formatter.wrapped(each))
-        ]
+        sentences += summary.notes(self._report, verbose=self._formatter.shows_all, advice=False)
+        wrapped = [line for sentence in sentences for line in self._formatter.wrapped(sentence)]
+        return [*wrapped, *map(plain, self._report.advice)]
