@@ -13,7 +13,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder, read_entry
-from skillx_lint.inputs.layout.finder import Discovery, is_listed_above, is_plugin
+from skillx_lint.inputs.layout.finder import Discovery, discover, is_listed_above, is_plugin
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
 
 # How far above a folder a marketplace is looked for that lists it as a plugin.
@@ -70,16 +70,16 @@ def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
     """An agent's folder, or a file that it loads, is part of the project or the plugin around it."""
     place = Path(os.path.abspath(start))
     above = [folder for folder in place.parents if edge is None or folder.is_relative_to(edge)]
-    if start.is_dir() and (discovery := Discovery(tree_at(start))).skills == {"."}:
+    if start.is_dir() and (discovery := discover(tree_at(start))).skills == {"."}:
         return start, discovery
     owners = [folder for folder in above[:_MARKETPLACE_DISTANCE] if _is_part_of(place, folder)]
     if not start.is_dir():
         if not owners:
             raise SkillxError(f"{start}: not a skill, nor a file that an agent loads; name a folder or a SKILL.md")
         if is_plugin(tree_at(owners[-1]), "."):
-            return owners[-1], Discovery(tree_at(owners[-1]))
+            return owners[-1], discover(tree_at(owners[-1]))
     if owners and (not start.is_dir() or not discovery.plugins):
-        return owners[-1], Discovery(tree_at(owners[-1]), place.relative_to(owners[-1]).as_posix())
+        return owners[-1], discover(tree_at(owners[-1]), place.relative_to(owners[-1]).as_posix())
     for top in above[:_MARKETPLACE_DISTANCE][-1:]:
         if (listed := is_listed_above(tree_at(top), place.relative_to(top).as_posix())) is not None:
             discovery.plugins["."] = listed

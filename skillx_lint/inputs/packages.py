@@ -72,10 +72,10 @@ def _component_at(path: str) -> Component | None:
 
 def _loaded_as_plugin(entries: list[Entry]) -> Iterator[Component]:
     from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-    from skillx_lint.inputs.layout.finder import Discovery
+    from skillx_lint.inputs.layout.finder import discover
     from skillx_lint.inputs.layout.tree import tree_of
 
-    for root, file_set in FileSetBuilder(Discovery(tree_of(entries), enters_skills=True)).file_sets():
+    for root, file_set in FileSetBuilder(discover(tree_of(entries), enters_skills=True)).file_sets():
         for path, component in file_set.components.items():
             if component.role is not Role.RESOURCE and path not in file_set.locations:
                 yield component._replace(path=posixpath.normpath(f"{root}/{path}"))

@@ -14,7 +14,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import Entry
 from skillx_lint.inputs.address import Address, without_credentials
-from skillx_lint.inputs.git.client import GitError, run_git
+from skillx_lint.inputs.git.client import GitError, git_program, run_git
 from skillx_lint.inputs.git.objects import LFS_POINTER, LINK, PROGRAM, SUBMODULE
 from skillx_lint.inputs.unpack import LONGEST_PATH, Unpacked, check_names, refusal, unpack
 
@@ -106,7 +106,7 @@ class Remote:
     def _listing(self) -> list[str]:
         # Not through `run_git`, which would wait for the end of an endless listing.
         with subprocess.Popen(
-            ["git", "--bare", "ls-tree", "-r", "-t", "-l", "-z", self.commit],
+            [git_program(), "--bare", "ls-tree", "-r", "-t", "-l", "-z", self.commit],
             cwd=self.store,
             env={name: value for name, value in os.environ.items() if not name.startswith("GIT_")},
             stdin=subprocess.DEVNULL,

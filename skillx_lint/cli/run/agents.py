@@ -6,7 +6,6 @@ import json
 import os
 import re
 import shlex
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from typing import NamedTuple
 from skillx_lint.catalog.agents import AGENTS, Agent
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.engine.gate import MAX_WRONG_ANSWERS, Dialogue
+from skillx_lint.inputs.programs import find_program
 
 _NO_GIT = "--skip-git-repo-check"
 
@@ -42,7 +42,7 @@ def installed(wanted: Agent | None) -> list[Agent]:
     found = [
         agent._replace(program=program)
         for agent in ([wanted] if wanted else AGENTS.values())
-        if (program := _locate(agent.program))
+        if (program := find_program(agent.program))
     ]
     if found:
         return found
@@ -50,12 +50,6 @@ def installed(wanted: Agent | None) -> list[Agent]:
         raise SkillxError(f"the program {wanted.program} was not found; install it, or put it on PATH")
     programs = ", ".join(agent.program for agent in AGENTS.values())
     raise SkillxError(f"no agent found on PATH (looked for {programs}); install one, or use --agent-command")
-
-
-def _locate(program: str) -> str | None:
-    found = shutil.which(program)
-    # Windows looks for a bare name in the working folder too, and that may be the skill's.
-    return os.path.abspath(found) if found and (os.path.isabs(found) or os.path.dirname(program)) else None
 
 
 def choose(agents: Sequence[Agent], dialogue: Dialogue) -> Agent:

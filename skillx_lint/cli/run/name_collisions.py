@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import posixpath
 import re
-from collections.abc import Iterator
 from pathlib import Path
 
 from skillx_lint.catalog.agents import AGENT_FOLDERS, Agent, is_manifest
@@ -13,6 +12,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import Entry, Package, follow_links
 from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.installed.folders import project_folders, skill_folders
+from skillx_lint.inputs.installed.searching import skills_in
 from skillx_lint.inputs.names import declared_names, names_of
 
 _LONGEST_NAME = 64
@@ -35,29 +35,18 @@ def name_of(skill: Package) -> str:
 
 
 def refuse_name_collisions(agent: Agent, skill: Package) -> None:
-    """Agents differ, and change, in which of two skills they prefer. So none may be there, bar an exact twin."""
+    """Agents differ in which of two skills of one name they load, so only an identical copy may be installed."""
     name = name_of(skill).lower()
-    for manifest in _manifests(agent):
-        names = names_of(str(manifest))
-        has_same_name = name in (_slug(other).lower() for other in names)
-        if has_same_name and read_package(PackageFolder(manifest.parent, skill.root)) != skill:
+    folders = skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in AGENT_FOLDERS else []
+    # Some agents look at any depth, and all follow links.
+    for folder, manifest, _ in skills_in(folders, nested=True, all_links=True):
+        has_same_name = os.path.isfile(manifest) and name in (_slug(other).lower() for other in names_of(manifest))
+        if has_same_name and read_package(PackageFolder(Path(folder), skill.root)) != skill:
             raise SkillxError(
-                f"{agent.name} also loads {manifest.parent}, another skill named {name} that was not scanned; "
+                f"{agent.name} also loads {folder}, another skill named {name} that was not scanned; "
                 "move it aside, wait if another run placed it, or use another folder or agent"
             )
 
 
 def _slug(name: str) -> str:
     return re.sub(r"[^A-Za-z0-9_]+", "-", name)[:_LONGEST_NAME].strip("-")
-
-
-def _manifests(agent: Agent) -> Iterator[Path]:
-    """Every SKILL.md in the agent's folders. Some agents look at any depth, and all follow links."""
-    visited = set[str]()
-    for start in skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in AGENT_FOLDERS else ():
-        for folder, children, files in os.walk(start, followlinks=True):
-            if (real := os.path.realpath(folder)) in visited:
-                children.clear()
-                continue
-            visited.add(real)
-            yield from (file for name in files if is_manifest(name) and (file := Path(folder, name)).is_file())

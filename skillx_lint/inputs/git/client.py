@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from skillx_lint.core.errors import SkillxError
+from skillx_lint.inputs.programs import find_program
 
-# The first whose `rev-parse` takes `--end-of-options`.
+# The first version whose `rev-parse` takes `--end-of-options`.
 OLDEST_GIT = (2, 30)
 # A change can bring a .gitmodules that tells git to overlook its submodule.
 _EVERY_NAME = ("--name-only", "--no-renames", "--ignore-submodules=none")
@@ -57,24 +58,30 @@ def run_git(
     """
     dropped = _REPOSITORY_VARIABLES if other_repository else ()
     environment = {name: value for name, value in os.environ.items() if name not in dropped} | dict(env or {})
-    _require_recent_git()
-    done = _start(*arguments, cwd=cwd, env=environment, input=stdin)
+    done = _start(git_program(), *arguments, cwd=cwd, env=environment, input=stdin)
     if done.returncode:
         raise GitError(done.stderr)
     return done.stdout
 
 
+def git_program() -> str:
+    if (program := find_program("git")) is None:
+        raise SkillxError("git could not be started (it was not found); install it and put it on PATH")
+    _require_recent(program)
+    return program
+
+
 def _start(*arguments: str, **options: Any) -> subprocess.CompletedProcess[bytes]:
     try:
-        return subprocess.run(["git", *arguments], capture_output=True, **options)
+        return subprocess.run(arguments, capture_output=True, **options)
     except OSError as error:
         raise SkillxError(f"git could not be started ({error.strerror}); install it and put it on PATH") from None
 
 
 @functools.cache
-def _require_recent_git() -> None:
-    """An older one takes options that it does not know for names, and fails with a reason that misleads."""
-    version = re.search(rb"(\d+)\.(\d+)", _start("--version", input=b"").stdout)
+def _require_recent(program: str) -> None:
+    """An older git takes unknown options for file names, and fails with a misleading reason."""
+    version = re.search(rb"(\d+)\.(\d+)", _start(program, "--version", input=b"").stdout)
     if version and (int(version[1]), int(version[2])) < OLDEST_GIT:
         oldest = ".".join(map(str, OLDEST_GIT))
         raise SkillxError(f"git {version[0].decode()} is too old; install git {oldest} or later")

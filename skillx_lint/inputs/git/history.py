@@ -12,7 +12,7 @@ from skillx_lint.core.package import Entry, Package, PackageKind
 from skillx_lint.inputs.git.objects import GitFile, ObjectReader, files_at
 from skillx_lint.inputs.git.trees import touched_file_sets, tree_of_files
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.layout.finder import discover
 from skillx_lint.inputs.layout.tree import Node, Tree
 from skillx_lint.inputs.packages import package_of, skill_of
 from skillx_lint.inputs.paths import Touched, enclosing, manifests_among, outermost, parent_of, relative_to
@@ -29,7 +29,7 @@ def packages_at(
     """Those that read one of `paths` or lie at or below one. Each one's root is its path in the repository."""
     files = files_at(root, commit) if paths else {}
     with ObjectReader(root) as objects:
-        discovery = Discovery(tree := tree_of_files(files, lambda path: objects.entry(path, files[path])))
+        discovery = discover(tree := tree_of_files(files, lambda path: objects.entry(path, files[path])))
         # A link brings in what it leads to, or one into excluded fixtures would hide a skill.
         links = {path: tree.find(".", path) for path in discovery.links if not is_excluded(path)}
         targets = {path: found.path for path, found in links.items() if found and found.node is Node.FOLDER}

@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 
 from skillx_lint.core import limits
 from skillx_lint.core.package import Entry
-from skillx_lint.inputs.git.client import git_records
+from skillx_lint.inputs.git.client import git_program, git_records
 
 FILE, PROGRAM, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
 LFS_POINTER = b"version https://git-lfs.github.com/spec/"
@@ -79,7 +79,7 @@ class ObjectReader(ExitStack):
         if mode not in self._processes:
             pipe = subprocess.PIPE
             git = subprocess.Popen(
-                ["git", "cat-file", mode], cwd=self._root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
+                [git_program(), "cat-file", mode], cwd=self._root, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL
             )
             self._processes[mode] = self.enter_context(git)
         git = self._processes[mode]

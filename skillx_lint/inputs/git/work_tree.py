@@ -19,7 +19,7 @@ from skillx_lint.inputs.git.client import git_records
 from skillx_lint.inputs.git.objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
 from skillx_lint.inputs.git.trees import paths_in, touched_file_sets, tree_of_files
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.layout.finder import Discovery, discover
 from skillx_lint.inputs.packages import package_of, skill_of
 from skillx_lint.inputs.paths import (
     Touched,
@@ -148,7 +148,7 @@ class WorkTree:
     def _discovery(self) -> Discovery:
         gone = set(manifests_among(self.files)) - set(self._manifests)
         files = {path: file for path, file in self.files.items() if path not in gone} if gone else self.files
-        discovery = Discovery(tree_of_files(files, self._entry, lambda folder: listing_of(self.root / folder)))
+        discovery = discover(tree_of_files(files, self._entry, lambda folder: listing_of(self.root / folder)))
         discovery.loaded = [each for each in discovery.loaded if not self._is_gone(each.found.path)]
         return discovery
 

@@ -43,7 +43,9 @@ class Home:
         if os.path.isfile(state := os.path.join(self._mounts.get(".claude", self._root), ".claude.json")):
             self._mounts[".claude.json"] = state
         self._listed: dict[tuple[str, str], str] = {}
-        self._discovery = Discovery(Tree(self._listing, self._read, self._root.replace(os.sep, "/")), folders=folders)
+        self._discovery = Discovery(Tree(self._listing, self._read, self._root.replace(os.sep, "/")))
+        for folder in folders:
+            self._discovery.add_loaded(folder)
         self._discovery.skills.update(filter(None, map(self.path_of, skills)))
         self._builder = FileSetBuilder(self._discovery, kind=PackageKind.HOME)
 

@@ -18,7 +18,7 @@ from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins
 from skillx_lint.inputs.installed.records import skill_sources
 from skillx_lint.inputs.installed.searching import folders_with_skills, project_root, skills_in
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-from skillx_lint.inputs.layout.finder import Discovery, listed_plugins
+from skillx_lint.inputs.layout.finder import Discovery, discover, listed_plugins
 from skillx_lint.inputs.layout.tree import Node
 
 _MARKETPLACE = ".claude-plugin/marketplace.json"
@@ -48,7 +48,7 @@ def installed_packages(start: str, scope: ScanScope) -> list[Installed]:
 
 def plugin_builder(plugin: Plugin, scope: ScanScope) -> tuple[Discovery, FileSetBuilder]:
     """It is a plugin because it is installed as one, with a manifest or without."""
-    discovery = Discovery(tree_at(Path(plugin.root)))
+    discovery = discover(tree_at(Path(plugin.root)))
     discovery.plugins = {".": discovery.plugins.get(".", [])}
     marketplace = tree_at(Path(plugin.marketplace or plugin.root))
     if (listing := marketplace.find(".", _MARKETPLACE)) and listing.node is Node.FILE:
@@ -60,8 +60,8 @@ def plugin_builder(plugin: Plugin, scope: ScanScope) -> tuple[Discovery, FileSet
 
 def project_builder(root: str, start: str = ".") -> FileSetBuilder:
     """A repository that offers a plugin has not installed it, and one that is a skill is still a project."""
-    discovery = Discovery(tree := tree_at(Path(root)), start)
-    discovery = Discovery(tree, start, enters_skills=True) if "." in discovery.skills else discovery
+    discovery = discover(tree := tree_at(Path(root)), start)
+    discovery = discover(tree, start, enters_skills=True) if "." in discovery.skills else discovery
     discovery.plugins.pop(".", None)
     return FileSetBuilder(discovery)
 

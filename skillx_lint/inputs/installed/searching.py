@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 import os
-from collections import deque
 from collections.abc import Iterable, Iterator
+from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.catalog.agents import AGENT_FOLDERS, is_manifest
-from skillx_lint.inputs.installed.folders import children_of, home, is_repository, is_within, project_folders
+from skillx_lint.inputs.discovery import listing_of
+from skillx_lint.inputs.disk import read_entry
+from skillx_lint.inputs.installed.folders import home, is_repository, is_within, project_folders
+from skillx_lint.inputs.layout.finder import discover, manifest_in
+from skillx_lint.inputs.layout.tree import Listing, Node, Tree
+from skillx_lint.inputs.paths import enclosing, inside
 
-_NEVER_SEARCHED = (".git", "node_modules")
 # As deep as Codex looks. Without a limit, one link could lead through the whole disk.
 _DEPTH_PAST_A_LINK = 6
 
@@ -25,32 +30,17 @@ class SearchHit(NamedTuple):
     is_plugin: bool = False
 
 
-def skills_in(folders: Iterable[str], *, nested: bool) -> Iterator[SearchHit]:
-    """With `nested`, also the skills inside skills. A link inside a skill is not followed."""
-    # Each with the depth that is left, which has no end until a link is crossed, and whether it is in a skill.
-    pending = deque((folder, -1, False) for folder in folders if os.path.isdir(folder))
-    starts, followed = {folder for folder, *_ in pending}, set[str]()
-    while pending:
-        folder, depth, in_skill = pending.popleft()
-        children = children_of(folder)
-        manifest = next((child.path for child in children if is_manifest(child.name) and not os.path.isdir(child)), "")
-        is_plugin = any(child.name == ".claude-plugin" for child in children) and folder not in starts
-        if manifest or is_plugin or not (children or os.access(folder, os.R_OK)):
-            yield SearchHit(folder, manifest, is_plugin)
-            # A SKILL.md among the skills must not hide those that are linked beside it.
-            in_skill = folder not in starts
-        if depth == 0 or (in_skill and not nested):
-            continue
-        for child in children:
-            if child.is_dir(follow_symlinks=False):
-                # Directly among the skills, a folder of any name is one.
-                if child.name not in _NEVER_SEARCHED or folder in starts:
-                    pending.append((child.path, depth - 1, in_skill))
-            elif child.is_symlink() and not in_skill and os.path.isdir(child):
-                # Each name of a skill counts, but what lies below it is searched once.
-                real = os.path.realpath(child)
-                pending.append((child.path, 0 if real in followed else _DEPTH_PAST_A_LINK, False))
-                followed.add(real)
+def skills_in(folders: Iterable[str], *, nested: bool, all_links: bool = False) -> Iterator[SearchHit]:
+    """With `nested`, also the skills inside skills. A link inside a skill is followed only with `all_links`."""
+    for start in filter(os.path.isdir, folders):
+        tree, packages = _searched_tree(start, all_links=all_links), set[str]()
+        for folder in sorted(discover(tree, enters_skills=True).folders):
+            path, manifest = os.path.normpath(os.path.join(start, folder)), manifest_in(tree, folder)
+            is_plugin = folder != "." and ".claude-plugin" in tree.children(folder)
+            if (manifest or is_plugin or folder in tree.unlisted) and (nested or not enclosing(folder, packages)):
+                yield SearchHit(path, manifest and os.path.join(path, manifest), is_plugin)
+                # A SKILL.md among the skills must not hide those that are linked beside it.
+                packages |= {folder} - {"."}
 
 
 def files_in(places: Iterable[str], suffix: str) -> Iterator[tuple[str, str]]:
@@ -58,14 +48,38 @@ def files_in(places: Iterable[str], suffix: str) -> Iterator[tuple[str, str]]:
     for place in places:
         if os.path.isfile(place):
             yield place, os.path.basename(place)
-        visited = set[str]()
-        for folder, children, files in os.walk(place, followlinks=True):
-            below = folder[len(place) + 1 :]
-            if (real := os.path.realpath(folder)) in visited or below.count(os.sep) > 2 * _DEPTH_PAST_A_LINK:
-                children.clear()
-            visited.add(real)
-            named = (name for name in files if name.lower().endswith(suffix))
-            yield from ((os.path.join(folder, name), os.path.join(below, name)) for name in named)
+        for path in discover(_searched_tree(place, all_links=True), enters_skills=True).files:
+            if path.lower().endswith(suffix):
+                yield os.path.normpath(os.path.join(place, path)), path
+
+
+def _searched_tree(root: str, *, all_links: bool) -> Tree:
+    """The folder as an agent searches it: a link appears as what it leads to, wherever that is."""
+    # By folder, how many levels may yet be entered. A negative number never reaches zero.
+    depths, followed, packages = {".": -1}, set[str](), set[str]()
+
+    def list_folder(folder: str) -> Listing | None:
+        if (children := listing_of(Path(root, folder))) is None:
+            return None
+        if folder != "." and not all_links and (".claude-plugin" in children or any(map(is_manifest, children))):
+            packages.add(folder)
+        listing = {}
+        for name, node in children.items():
+            path = inside(folder, name)
+            if node is Node.FILE or not os.path.isdir(location := os.path.join(root, path)):
+                listing[name] = Node.FILE
+            elif depths[folder] == 0 or (name == "node_modules" and folder != "." and not all_links):
+                listing[name] = Node.CLOSED
+            elif node is Node.FOLDER:
+                listing[name], depths[path] = node, depths[folder] - 1
+            elif not enclosing(folder, packages):
+                # Each name of a skill counts, but what lies below it is searched once.
+                real = os.path.realpath(location)
+                listing[name], depths[path] = Node.FOLDER, 0 if real in followed else _DEPTH_PAST_A_LINK
+                followed.add(real)
+        return listing
+
+    return Tree(list_folder, lambda path: read_entry(Path(), os.path.realpath(os.path.join(root, path))))
 
 
 def project_root(start: str) -> str | None:
@@ -80,7 +94,11 @@ def folders_with_skills(root: str) -> Iterator[str]:
     agents = {
         place.partition("/")[0] for places in AGENT_FOLDERS.values() for place in places.skills if place[0] == "."
     }
-    for folder, children, _ in os.walk(root):
-        if not agents.isdisjoint(children):
-            yield folder
-        children[:] = sorted(set(children) - agents - set(_NEVER_SEARCHED))
+    skipped = {*agents, "node_modules"}
+    tree = Tree(
+        lambda path: {} if os.path.basename(path) in skipped else listing_of(Path(root, path)),
+        partial(read_entry, Path(root)),
+    )
+    for folder in sorted(discover(tree, enters_skills=True).folders):
+        if not agents.isdisjoint(tree.children(folder)):
+            yield os.path.normpath(os.path.join(root, folder))

@@ -1,8 +1,8 @@
-"""One walk over a tree, for its skills, its plugins and the files that agents load in a project."""
+"""The package finder: one walk over a tree, for its skills, its plugins and the files that agents load."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from skillx_lint.catalog import agents, loading
@@ -13,7 +13,7 @@ from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
 from skillx_lint.inputs.paths import inside, parent_of
 
 _MANIFESTS = [path for row in loading.TABLE for path in row.manifests.split()]
-# Claude Code needs no manifest, and these files have no other reader.
+# A Claude Code plugin needs no manifest, and no other program reads the last three files.
 _SIGNS_OF_A_PLUGIN = [*_MANIFESTS, "hooks/hooks.json", ".lsp.json", "monitors/monitors.json"]
 _FIRST_NAMES = frozenset(path.partition("/")[0] for path in _SIGNS_OF_A_PLUGIN)
 _HOLDS_A_MANIFEST = regex(r"(?i)(?:^|/)\.(?:[\w-]*|github/)plugin$")
@@ -22,79 +22,83 @@ _MARKETPLACES = tuple(path for row in loading.TABLE for path in row.marketplaces
 
 
 class Loaded(NamedTuple):
-    # Its `path` is the one that the agent opens.
+    """A file that an agent loads: `component.path` is the path that it opens, and `found` is where that leads."""
+
     component: Component
     found: TreeEntry
 
 
 class Discovery:
-    """`start` is the folder that is searched. With `folders` there is no search: only what is loaded there counts."""
+    """What `discover` found. Paths are relative to the tree's root."""
 
-    def __init__(
-        self, tree: Tree, start: str = ".", *, enters_skills: bool = False, folders: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, tree: Tree) -> None:
         self.tree = tree
-        # The outermost ones. A folder that cannot be listed may be one, and reading it reports it as unread.
+        # The outermost skills. A folder that cannot be listed counts as one, so that it is reported as unread.
         self.skills: set[str] = set()
-        # Each with what marketplaces say of it.
+        # Each plugin, with the keys that marketplace entries add to its manifest.
         self.plugins: dict[str, list[Leaf]] = {}
         self.loaded: list[Loaded] = []
-        # From here on: what lies outside every skill.
+        # The folders, files and links that were walked.
+        self.folders: list[str] = []
         self.files: list[str] = []
         self.links: list[str] = []
-        # By marketplace, the plugins that it fetches from elsewhere.
+        # By marketplace, how many plugins it fetches from elsewhere.
         self.remote: dict[str, int] = {}
-        self._enters_skills = enters_skills
-        if folders:
-            for folder in folders:
-                self._note_loaded(folder, tree.names(folder).keys() & loading.globs_by_first_name().keys())
-            return
-        if start != ".":
-            self._note_loaded(".", {start.partition("/")[0].lower()}, start)
-        self._walk(start)
-        for component, found in self.loaded:
-            if component.path.lower().endswith(_MARKETPLACES) and found.node is Node.FILE:
-                self._read_marketplace(component.path, found.path)
 
-    def _walk(self, start: str) -> None:
-        pending = [(start, False)] if self.tree.find(".", start) == (start, Node.FOLDER) else []
-        while pending:
-            folder, is_installed = pending.pop()
-            children, names = self.tree.children(folder), self.tree.names(folder)
-            if not self._enters_skills and (folder in self.tree.unlisted or self._has_manifest(folder)):
-                self.skills.add(folder)
-                continue
-            if not is_installed:
-                self._note_loaded(folder, names.keys() & loading.globs_by_first_name().keys())
-                if not _FIRST_NAMES.isdisjoint(names) and is_plugin(self.tree, folder):
-                    self.plugins[folder] = []
-            for name, node in children.items():
-                if node is not Node.FOLDER:
-                    (self.files if node is Node.FILE else self.links).append(inside(folder, name))
-                elif name != ".git":
-                    pending.append((inside(folder, name), is_installed or name in loading.DEPENDENCY_FOLDERS))
-
-    def _has_manifest(self, folder: str) -> bool:
-        if agents.MANIFEST.lower() not in self.tree.names(folder):
-            return False
-        found = (self.tree.find(folder, name) for name in self.tree.children(folder) if agents.is_manifest(name))
-        return any(each is None or each.node is not Node.FOLDER for each in found)
-
-    def _note_loaded(self, folder: str, first_names: set[str], within: str = "") -> None:
-        for name in sorted(first_names):
-            for glob in loading.globs_by_first_name().get(name, ()):
+    def add_loaded(self, folder: str, within: str = "") -> None:
+        """Record the files that agents load from this folder, or only those at or below `within`."""
+        index = loading.globs_by_first_name()
+        for name in sorted(self.tree.names(folder).keys() & index.keys()):
+            for glob in index[name]:
                 for alias, found in self.tree.glob(folder, glob.names):
                     if not within or f"{alias}/".startswith(f"{within}/"):
                         self.loaded.append(Loaded(glob.component(inside(folder, alias)), found))
 
-    def _read_marketplace(self, alias: str, path: str) -> None:
-        depth = next(known.count("/") for known in _MARKETPLACES if alias.lower().endswith(known))
-        root = "/".join(alias.split("/")[: -depth - 1])
-        for folder, leaves in listed_plugins(self.tree, root, path):
-            if folder is None:
-                self.remote[path] = self.remote.get(path, 0) + 1
-            elif not self._has_manifest(folder) or self._enters_skills:
-                self.plugins.setdefault(folder, []).extend(leaves)
+
+def discover(tree: Tree, start: str = ".", *, enters_skills: bool = False) -> Discovery:
+    """Walk the tree from `start`. With `enters_skills`, a skill is walked like any other folder."""
+    discovery = Discovery(tree)
+    if start != ".":
+        discovery.add_loaded(".", start)
+    pending = [(start, False)] if tree.find(".", start) == (start, Node.FOLDER) else []
+    while pending:
+        folder, is_dependency = pending.pop()
+        children = tree.children(folder)
+        if not enters_skills and (folder in tree.unlisted or manifest_in(tree, folder)):
+            discovery.skills.add(folder)
+            continue
+        discovery.folders.append(folder)
+        if not is_dependency:
+            discovery.add_loaded(folder)
+            if not _FIRST_NAMES.isdisjoint(tree.names(folder)) and is_plugin(tree, folder):
+                discovery.plugins[folder] = []
+        for name, node in children.items():
+            if node is not Node.FOLDER:
+                (discovery.files if node is Node.FILE else discovery.links).append(inside(folder, name))
+            elif name != ".git":
+                pending.append((inside(folder, name), is_dependency or name in loading.DEPENDENCY_FOLDERS))
+    _add_listed_plugins(discovery, enters_skills)
+    return discovery
+
+
+def manifest_in(tree: Tree, folder: str) -> str:
+    """The name of the folder's SKILL.md, if it has one."""
+    for name in tree.children(folder) if agents.MANIFEST.lower() in tree.names(folder) else ():
+        if agents.is_manifest(name) and ((found := tree.find(folder, name)) is None or found.node is not Node.FOLDER):
+            return name
+    return ""
+
+
+def _add_listed_plugins(discovery: Discovery, enters_skills: bool) -> None:
+    for component, (path, node) in discovery.loaded:
+        known = next((known for known in _MARKETPLACES if component.path.lower().endswith(known)), None)
+        if known and node is Node.FILE:
+            root = "/".join(component.path.split("/")[: -known.count("/") - 1])
+            for folder, leaves in listed_plugins(discovery.tree, root, path):
+                if folder is None:
+                    discovery.remote[path] = discovery.remote.get(path, 0) + 1
+                elif enters_skills or not manifest_in(discovery.tree, folder):
+                    discovery.plugins.setdefault(folder, []).extend(leaves)
 
 
 def is_plugin(tree: Tree, folder: str) -> bool:
@@ -102,11 +106,11 @@ def is_plugin(tree: Tree, folder: str) -> bool:
     if name in loading.AGENT_FOLDERS or _HOLDS_A_MANIFEST.search(folder):
         return False
     signs = {path: found for path in _SIGNS_OF_A_PLUGIN if (found := tree.find(folder, path))}
-    # A link that leads out is a sign only if it is the file itself.
+    # A link out of the tree counts only if it is the file itself, not a folder on the way to it.
     signs = {path: found for path, found in signs.items() if found.node is Node.FILE or found.path.endswith(".json")}
     if list(signs) != ["plugin.json"]:
         return bool(signs)
-    # Many programs that are no agents have plugins with a manifest of this name.
+    # Many other programs use a plugin.json, so it needs a component beside it or named in it.
     parts = [glob for glob in loading.globs(PackageKind.PLUGIN) if glob.names[0] not in ("plugin.json", "bin")]
     return (
         "skills" in tree.names(folder)
