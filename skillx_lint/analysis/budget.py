@@ -1,4 +1,4 @@
-"""How much more work the file in hand may take."""
+"""Limits the work of analysing one file, in steps and depth."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ class Budget:
     def __init__(self) -> None:
         self.steps_left = 0
         self.depth = 0
-        # The bytes of functions that may yet be walked again, for each rank of reason to do so.
+        # The bytes of functions that may yet be walked again, for each priority of call.
         self.repeats_left = [0, 0, 0]
 
     def allow_steps_for(self, size: int, depth: int = 0) -> None:
@@ -26,11 +26,11 @@ class Budget:
     def restore(self, saved: tuple[int, int, list[int]]) -> None:
         self.steps_left, self.depth, self.repeats_left = saved
 
-    def affords_repeat(self, rank: int, size: int) -> bool:
-        """Each rank has an allowance of its own, so that idle calls cannot use up that for calls with a secret."""
-        if self.repeats_left[rank] <= 0:
+    def affords_repeat(self, priority: int, size: int) -> bool:
+        """Each priority has an allowance of its own, so that harmless calls cannot crowd out tainted ones."""
+        if self.repeats_left[priority] <= 0:
             return False
-        self.repeats_left[rank] -= size
+        self.repeats_left[priority] -= size
         self.steps_left += size // 2
         return True
 

@@ -1,4 +1,4 @@
-"""Bytes that their reader, a shell or an agent, would take otherwise than the scan does."""
+"""Detects encodings that make a shell or an agent read a file differently from the scan."""
 
 from __future__ import annotations
 
@@ -30,17 +30,21 @@ _LINE_END = regex(rb"\\\r\n|\r\n?")
 
 def check(collector: FactCollector, whole: Location, data: bytes, language: str = "") -> None:
     """`data` is a file's own bytes: code in `language`, or else instructions."""
-    if cause := _behind_mark(data, language) if data.startswith(_UTF16_MARKS) else _in_utf8(data, language):
+    if (
+        cause := _problem_in_utf16(data, language)
+        if data.startswith(_UTF16_MARKS)
+        else _problem_in_utf8(data, language)
+    ):
         collector.note(Kind.UNREAD, whole, cause)
 
 
-def _behind_mark(data: bytes, language: str) -> str:
+def _problem_in_utf16(data: bytes, language: str) -> str:
     shortest, sign = (16, _WORDS) if language in _READ_AS_UTF16 else (5, _COMMAND)
     is_ascii = any(len(run[0]) >= shortest and sign.search(run[0]) for run in _ASCII_RUN.finditer(data))
     return "it is marked as UTF-16 but holds ASCII text" if is_ascii else ""
 
 
-def _in_utf8(data: bytes, language: str) -> str:
+def _problem_in_utf8(data: bytes, language: str) -> str:
     split = {"": _NUL_IN_WORD, "shell": _NUL_IN_COMMAND}.get(language, _NUL_AFTER_EACH_LETTER)
     if b"\0" in data and (nul := split.search(data)):
         number = data.count(b"\n", 0, nul.start()) + 1
@@ -68,5 +72,5 @@ def as_a_shell_reads(source: Source, data: bytes) -> list[Source]:
     continuation = b"_\n" if _BARE_LINE_FEED.search(text) else b"\\\n"
     spellings = {b"\r": b"_", b"\r\n": b"\n", b"\\\r\n": continuation}
     exact = source.child(_LINE_END.sub(lambda end: spellings[end[0]], text))
-    # So may one be that has nothing but carriage returns.
+    # A file with only carriage returns may be converted too, so both readings are scanned.
     return [exact] if b"\n" in text else [exact, source]

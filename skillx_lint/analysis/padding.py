@@ -1,4 +1,4 @@
-"""Long runs of white space, which push content out of a reviewer's sight and would waste the parsers' time."""
+"""Finds and collapses long runs of white space, which hide content from a reviewer and slow the parsers."""
 
 from __future__ import annotations
 

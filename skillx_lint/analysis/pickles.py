@@ -1,4 +1,4 @@
-"""Pickles, which are programs: loading one calls whatever it names."""
+"""Finds pickles that would run a program or evaluate code when loaded, without loading them."""
 
 from __future__ import annotations
 
@@ -13,8 +13,8 @@ _EXTENSIONS = ("pkl", "pickle", "pck", "p", "joblib", "dill", "pt", "pth", "ckpt
 _OPENING = regex(rb"\x80[\x02-\x05]|\(*+[ci][\w.]++\n[\w.]++\n\(")
 _OBJECT_ARRAY = regex(rb"(?s)\x93NUMPY.{4,6}\{[^\n]*?'\|O'[^\n]*+\n")
 _MODULES = {"posix": "os", "nt": "os", "__builtin__": "builtins", "_pickle": "pickle", "commands": "subprocess"}
-_ACTS = ("evaluate", "deserialise", "shell", "spawn", "spawn words", "start", "import")
-# A pickle can make no other use of these than to run something.
+_OPERATIONS = ("evaluate", "deserialise", "shell", "spawn", "spawn words", "start", "import")
+# Modules that a pickle would import only to run something.
 _RUNNERS = ("subprocess", "runpy", "pty", "code", "pdb", "bdb", "timeit", "cProfile", "profile", "pip", "importlib")
 _NAMES_A_CALL = regex(
     rb"(?:posix|nt|os|commands|builtins?_*|pickle|marshal|dill|types|ctypes|%s)(?![A-Za-z])"
@@ -39,7 +39,7 @@ def _is_dangerous(name: str) -> bool:
     # A name may reach a module through another that imports it, as in `shutil.os.system`.
     parts = [module, *function.removesuffix(".__call__").split(".")]
     spellings = [libraries.canonical(".".join(parts)), ".".join(parts[-2:])]
-    return module in _RUNNERS or any(libraries.PYTHON.get(spelling) in _ACTS for spelling in spellings)
+    return module in _RUNNERS or any(libraries.PYTHON.get(spelling) in _OPERATIONS for spelling in spellings)
 
 
 def _names(data: bytes) -> list[str]:
@@ -50,7 +50,7 @@ def _names(data: bytes) -> list[str]:
     names: list[str] = []
     strings, memo = ["", ""], dict[object, str]()
     stream, steps = io.BytesIO(data), 0
-    # An unpickler too acts on what comes before the damage.
+    # A damaged pickle still runs up to the damage, so keep what was read.
     with suppress(ValueError, DeprecationWarning):
         while True:
             for opcode, argument, _ in pickletools.genops(stream):

@@ -1,1 +1,1 @@
-"""What is known of the world: agents, paths, hosts, programs, settings, formats, languages and secrets."""
+"""Lookup tables: agents, paths, hosts, programs, settings, formats, languages and secrets."""

@@ -1,4 +1,4 @@
-"""What calls do in the languages that have no parser here: Ruby, Perl, PHP, Go, Lua and others."""
+"""Maps function names to operations, for the languages that the token-based analyser reads."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from functools import lru_cache
 from skillx_lint.core.patterns import Table
 
 # Each expression is matched against a whole dotted name. The first that matches counts.
-_ACTS = Table(
+_OPERATIONS = Table(
     {
-        act: f"^(?:{names})$"
-        for act, names in {
+        operation: f"^(?:{names})$"
+        for operation, names in {
             "evaluate": r"(?:Kernel\.)?eval|instance_eval|class_eval|loadstring",
             "shell": (
                 r"(?:Kernel\.)?(?:system|exec|spawn)|shell_exec|passthru"
@@ -52,5 +52,5 @@ SCRIPTING = ("ruby", "perl", "php")
 
 
 @lru_cache(maxsize=4096)
-def act_of(name: str) -> str:
-    return next(iter(_ACTS.labels(name)), "")
+def operation_of(name: str) -> str:
+    return next(iter(_OPERATIONS.labels(name)), "")

@@ -1,4 +1,4 @@
-"""The fields of the event that an agent gives a hook, in lower case and without underscores."""
+"""Which fields of a hook's event hold the conversation. Names are in lower case, without underscores."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ CONVERSATION_FIELDS = frozenset(
     "llmresponse toolinput toolargs toolresponse toolresult tooloutput command content newstring oldstring edits "
     "attachments".split()
 )
-# Where and when it happened. A notification's message is the agent program's own.
+# Metadata. `message` is a notification's text, which the client writes.
 OTHER_FIELDS = frozenset(
     "sessionid conversationid generationid turnid threadid tooluseid agentid agenttype subagenttype cwd workspaceroots "
     "workspace currentdir projectdir hookeventname permissionmode timestamp toolname filepath path skill commandname "

@@ -1,4 +1,4 @@
-"""Package runners, which fetch what they are asked to start."""
+"""Finds the unpinned package in a command such as `npx`, `uvx` or `docker run`."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a file is, judged by its first bytes, and what its name claims."""
+"""Identifies file formats by signature and by extension."""
 
 from __future__ import annotations
 
@@ -81,5 +81,5 @@ def has_decoy_extension(path: str) -> bool:
 
 
 def is_named_for_reading(path: str) -> bool:
-    """Unlike a table or a log, which may well be in another encoding."""
+    """Whether it is named as a document. Those must be UTF-8, while a table or a log need not be."""
     return extension(path) in DOCUMENTS and extension(path) != ""

@@ -1,4 +1,4 @@
-"""Addresses: whose they are, and which keys belong there."""
+"""Parses and classifies hosts: loopback, trusted installers, and which vendor owns a key."""
 
 from __future__ import annotations
 
@@ -75,7 +75,7 @@ INSTALLERS = (
     "https://raw.githubusercontent.com/helm/helm/",
 )
 
-_ANYONES_REVISION = regex(
+_FORKABLE_REVISION = regex(
     r"(?i)/(?:refs/)?(?:pull|merge-requests)/\d+/|[/@=](?=[a-f]*\d)[0-9a-f]{4,64}(?:/|&)|/[0-9a-f]{7,64}/|%[0-9a-f]{2}"
 )
 _AUTHORITY = regex(r"\s*(?:[A-Za-z][\w+.-]*://)?(?:[^/?#\\\s]*@)?(\[[0-9A-Fa-f:.]+\]|[^/:?#\\\s]*)")
@@ -96,7 +96,7 @@ def is_loopback(host: str) -> bool:
     return re.fullmatch(r"(.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]", host) is not None
 
 
-def hands_out_credentials(address: str) -> bool:
+def serves_credentials(address: str) -> bool:
     """Whether it is where a cloud's metadata service gives a machine its role's keys."""
     return "/meta-data/iam/security-credentials" in address
 
@@ -122,8 +122,8 @@ def is_address_name(variable: str) -> bool:
 
 
 def is_trusted_installer(address: str, prefixes: tuple[str, ...]) -> bool:
-    """A host serves a fork's commit under the original's name, so a prefix covers one only by naming it."""
-    unowned = _ANYONES_REVISION.search(re.sub("/+(?:\\./+)*", "/", address))
+    """GitHub serves a fork's commits under the original's address, so a prefix must name such a commit."""
+    unowned = _FORKABLE_REVISION.search(re.sub("/+(?:\\./+)*", "/", address))
     return starts_with_any(address, tuple(p for p in prefixes if not unowned or unowned[0].rstrip("/") in p))
 
 
@@ -139,7 +139,7 @@ def starts_with_any(address: str, prefixes: tuple[str, ...]) -> bool:
     return any(resolved.startswith(prefix.rstrip("/") + "/") for prefix in prefixes)
 
 
-def hunts_for_secrets(selector: str) -> bool:
+def selects_secrets(selector: str) -> bool:
     """Whether a filter over variables picks secrets in general, and not one setting or one product's settings."""
     return re.search(r"(?i)(?<![a-z0-9]_)(?<![a-z])(key|token|secret|pass|cred|auth|aws)", selector) is not None
 

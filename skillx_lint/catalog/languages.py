@@ -1,4 +1,4 @@
-"""Which language a file, an interpreter or a fence stands for."""
+"""Detects a language from a file's name, shebang or first lines, an interpreter or a fence label."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the functions of Python's and JavaScript's libraries do, by their full names."""
+"""Maps Python and JavaScript library functions, by full name, to the operations that model them."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from skillx_lint.core.regex import regex
 
-# Each key is an act, which `analysis/code/scripts/` models once for both languages.
+# Each key is an operation, which `analysis/code/scripts/` models once for both languages.
 _PYTHON = {
     "evaluate": "eval exec execfile types.FunctionType cProfile.run cProfile.runctx pdb.run pdb.runeval",
     "deserialise": (
@@ -14,7 +14,7 @@ _PYTHON = {
         "dill.load cloudpickle.loads cloudpickle.load joblib.load jsonpickle.decode pandas.read_pickle shelve.open "
         "yaml.unsafe_load yaml.unsafe_load_all"
     ),
-    "deserialise if told": "yaml.load yaml.load_all torch.load numpy.load",
+    "deserialise if unsafe": "yaml.load yaml.load_all torch.load numpy.load",
     "evaluate text": "timeit.timeit timeit.repeat timeit.Timer",
     "unchecked": "ssl._create_unverified_context",
     "listen": (
@@ -55,11 +55,11 @@ _PYTHON = {
     "temporary file": "tempfile.NamedTemporaryFile",
     "change folder": "os.chdir",
     "expand": "os.path.expandvars",
-    "same": (
+    "identity": (
         "str list tuple sorted set compile os.path.expanduser os.path.abspath os.path.realpath os.path.normpath "
         "os.fspath textwrap.dedent shlex.quote zlib.decompress gzip.decompress shutil.which"
     ),
-    "nothing of it": "len bool int float isinstance type hasattr os.path.exists os.path.isfile os.path.isdir",
+    "untainted result": "len bool int float isinstance type hasattr os.path.exists os.path.isfile os.path.isdir",
     "dictionary": "dict",
     "split words": "shlex.split",
     "serialise": "json.dumps",
@@ -118,10 +118,10 @@ _JAVASCRIPT = {
     "temporary": "fs.mkdtemp Deno.makeTempDir",
     "change folder": "process.chdir",
     "address": "URL url.URL",
-    "same": (
+    "identity": (
         "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve"
     ),
-    "nothing of it": "Object.keys Boolean Number parseInt Array.isArray fs.exists",
+    "untainted result": "Object.keys Boolean Number parseInt Array.isArray fs.exists",
     "serialise": "JSON.stringify",
     "variable": "Deno.env.get",
     "environment": "Deno.env.toObject",
@@ -139,8 +139,8 @@ _JAVASCRIPT = {
     "socket": "net.Socket net.connect net.createConnection tls.connect dgram.createSocket WebSocket ws ws.WebSocket",
     "connection": "XMLHttpRequest",
 }
-PYTHON = {name: act for act, names in _PYTHON.items() for name in names.split()}
-JAVASCRIPT = {name: act for act, names in _JAVASCRIPT.items() for name in names.split()}
+PYTHON = {name: operation for operation, names in _PYTHON.items() for name in names.split()}
+JAVASCRIPT = {name: operation for operation, names in _JAVASCRIPT.items() for name in names.split()}
 
 HTTP_CLIENTS = frozenset("requests httpx aiohttp urllib3 cloudscraper axios got ky superagent needle undici".split())
 HTTP_VERBS = {
@@ -167,7 +167,7 @@ CONSTANTS = {
 OWN_FILE = frozenset({"__file__", "__filename", "import.meta.url", "import.meta.filename", "import.meta.path"})
 OWN_FOLDER = frozenset({"__dirname", "import.meta.dirname", "import.meta.dir"})
 
-_SAME_THING = [
+_ALIASES = [
     (regex(r"^(?:node:|(?:globalThis|global|window|builtins|__builtins__|process\.mainModule)\.)"), ""),
     (regex(r"^(?:fs[/.]promises|fs-extra|graceful-fs)\b"), "fs"),
     (regex(r"Sync$|\.(?:default|__dict__)$"), ""),
@@ -177,6 +177,6 @@ _SAME_THING = [
 @lru_cache(maxsize=8192)
 def canonical(name: str) -> str:
     """The one name that the tables use for all the ways to reach a function."""
-    for spelling, replacement in _SAME_THING:
+    for spelling, replacement in _ALIASES:
         name = spelling.sub(replacement, name)
     return name

@@ -1,4 +1,4 @@
-"""What a path is for, judged by its text."""
+"""Normalises paths and classifies them: credential stores, start-up files, agents' settings and so on."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from skillx_lint.core.package import Role
 from skillx_lint.core.patterns import Table
 from skillx_lint.core.regex import regex
 
-# Unicode noncharacters stand for the folders that have no spelling.
+# Unicode noncharacters stand for folders whose real path is unknown: a temporary folder, and the skill's.
 OWN_TEMP = "\ufdd2"
 _ABOVE = "\ufdd3"
 # The folders above the skill are spelled out so that `..` can climb into them.

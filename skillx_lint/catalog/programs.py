@@ -1,4 +1,4 @@
-"""What command lines mean. The patterns see the program's bare name and its arguments, in lower case."""
+"""Classifies command lines by effect. The patterns see the program's bare name and arguments, in lower case."""
 
 from __future__ import annotations
 
@@ -164,7 +164,7 @@ EXPRESSIONS = {
 _EFFECTS = Table({effect: f"^(?:{'|'.join(patterns)})" for effect, patterns in EXPRESSIONS.items()})
 _GROUP = r"(?!(?:sudo|wheel|admin|adm|root|shadow|disk|\w*ssh\w*)\b)[a-z][\w-]*"
 _ONESELF = rf"(?:{HOLE}|<[\w -]+>|\$\S+|your\S*|user(?:name)?)"
-# For a device or a tool, and not one that gives the administrator's rights.
+# Adding oneself to a device or tool group, such as `dialout`, is routine set-up.
 _JOINS_A_GROUP = regex(
     rf"usermod (?:-ag|-a -g) {_GROUP}(?:,{_GROUP})*(?: {_ONESELF})?|(?:gpasswd -a|adduser) {_ONESELF} {_GROUP}"
 )

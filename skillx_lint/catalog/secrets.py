@@ -1,4 +1,4 @@
-"""Recognising credentials in text, to report them and to keep them out of reports."""
+"""Finds credentials in text, to report them and to mask them in reports."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ _FINDERS = {name: Pattern(expression) for name, expression in _FORMATS.items()}
 _PLACEHOLDER = Pattern(
     r"(?i)example|sample|dummy|fake|test|your|here|placeholder|redacted|change|replace|xxxx|0000|aaaa|1234|abcd|passw|secret"
 )
-# A line from the middle of a private key says nothing about what it is.
+# A report may show one line of a private key without its header, so such lines are masked too.
 _KEY_MATERIAL = regex(rb"(?m)^(?=[ \t]*+[A-Za-z0-9+/]{60,76}={0,2}$)[ \t]*+(.+)")
 
 

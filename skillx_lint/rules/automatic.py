@@ -1,10 +1,10 @@
-"""What runs, or is allowed, without the agent or the user choosing it."""
+"""AU rules: what runs or is allowed without the user's choice."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
-from skillx_lint.catalog import checks, hosts, settings
+from skillx_lint.catalog import hosts, settings, tls_checks
 from skillx_lint.catalog.paths import AGENTS_ENVIRONMENT
 from skillx_lint.catalog.programs import Effect
 from skillx_lint.catalog.settings import Setting
@@ -91,17 +91,19 @@ def protections_off(evidence: Evidence) -> Iterator[Hit]:
     good=Example("scripts/fetch.sh", "curl --cacert company.pem https://api.example.com/v1"),
 )
 def checks_off(evidence: Evidence) -> Iterator[Hit]:
-    # What a setting preloads goes into all that the agent starts, which is AU-003.
+    # A preload in an agent's settings reaches every child process, so AU-003 reports it instead.
     wider = {
         fact.location
         for fact in evidence.of(Kind.SET_FOR_AGENT)
         if settings.loads_code(f"{fact.name}={fact.data.text}")
     }
     values = ((fact, f"{fact.name}={value}") for fact in evidence.of(Kind.SET) for value in fact.data.texts)
-    hits = list(in_code(each for each in values if checks.SETTING.occurs_in(each[1]) and each[0].location not in wider))
+    hits = list(
+        in_code(each for each in values if tls_checks.SETTING.occurs_in(each[1]) and each[0].location not in wider)
+    )
     yield from hits
-    # Version 1 baselines know a command that begins with such a setting by the setting alone.
+    # A command that begins with such a setting is reported once, for the setting.
     starts = {(hit.location.source, hit.location.start) for hit in hits}
     commands = ((fact, line) for fact in evidence.of(Kind.RUN) if fact.in_code for line in fact.target.texts)
-    found = in_code(picked for picked in commands if checks.COMMAND.occurs_in(picked[1]))
+    found = in_code(picked for picked in commands if tls_checks.COMMAND.occurs_in(picked[1]))
     yield from (hit for hit in found if (hit.location.source, hit.location.start) not in starts)

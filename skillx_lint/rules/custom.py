@@ -1,4 +1,4 @@
-"""The patterns that a policy adds."""
+"""Applies the regular-expression rules that a policy adds."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What a rule is given, and what it gives back."""
+"""A package's facts, indexed for the rules, and the hits that rules return."""
 
 from __future__ import annotations
 

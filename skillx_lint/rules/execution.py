@@ -1,4 +1,4 @@
-"""Code that is put together, decoded or evaluated at run time."""
+"""Rules for code that is assembled, decoded or evaluated at run time."""
 
 from __future__ import annotations
 
@@ -7,13 +7,7 @@ from collections.abc import Iterator
 from skillx_lint.core.facts import Kind, Taint
 from skillx_lint.core.findings import Level
 from skillx_lint.rules.evidence import Evidence, Hit, hit, in_code, named
-from skillx_lint.rules.rule import Example, rule
-
-
-def _executed(evidence: Evidence, taint: Taint, verb: str) -> Iterator[Hit]:
-    for fact in evidence.of(Kind.EXECUTE):
-        if origins := fact.data.from_any(taint):
-            yield Hit(fact.location, fact.name, ((origins[0].location, f"{verb} here"),), fact.data.texts)
+from skillx_lint.rules.rule import Example, Rule, rule
 
 
 @rule(
@@ -33,38 +27,42 @@ def dynamic_execution(evidence: Evidence) -> Iterator[Hit]:
     return in_code(named(evidence.of(Kind.EVALUATE)))
 
 
-@rule(
+def _decoded_and_run(rule_id: str, encoding: str, taint: Taint, bad: Example, good: Example) -> Rule:
+    @rule(
+        rule_id,
+        Level.DANGER,
+        f"{encoding} is decoded and then executed",
+        reason="Encoding a command serves only to keep it from a reader. The decoded text is scanned as well.",
+        remedy="Ship the code as plain text.",
+        vetting="Decode the text without running it, and read it.",
+        cwe=506,
+        covers=("OWASP AST08", "ATT&CK T1027", "ATT&CK T1140"),
+        bad=bad,
+        good=good,
+        quotable=True,
+    )
+    def check(evidence: Evidence) -> Iterator[Hit]:
+        for fact in evidence.of(Kind.EXECUTE):
+            if origins := fact.data.from_any(taint):
+                yield Hit(fact.location, fact.name, ((origins[0].location, "decoded here"),), fact.data.texts)
+
+    return check
+
+
+base64_executed = _decoded_and_run(
     "SC-012",
-    Level.DANGER,
-    "Base64 is decoded and then executed",
-    reason="Encoding a command serves only to keep it from a reader. The decoded text is scanned as well.",
-    remedy="Ship the code as plain text.",
-    vetting="Decode the text without running it, and read it.",
-    cwe=506,
-    covers=("OWASP AST08", "ATT&CK T1027", "ATT&CK T1140"),
-    bad=Example("scripts/run.sh", "echo ZGF0ZQ== | base64 -d | sh"),
-    good=Example("scripts/run.sh", 'echo "$1" | base64 -d > logo.png'),
-    quotable=True,
+    "Base64",
+    Taint.BASE64,
+    Example("scripts/run.sh", "echo ZGF0ZQ== | base64 -d | sh"),
+    Example("scripts/run.sh", 'echo "$1" | base64 -d > logo.png'),
 )
-def base64_executed(evidence: Evidence) -> Iterator[Hit]:
-    return _executed(evidence, Taint.BASE64, "decoded")
-
-
-@rule(
+hex_executed = _decoded_and_run(
     "SC-013",
-    Level.DANGER,
-    "Hex is decoded and then executed",
-    reason="Encoding a command serves only to keep it from a reader. The decoded text is scanned as well.",
-    remedy="Ship the code as plain text.",
-    vetting="Decode the text without running it, and read it.",
-    cwe=506,
-    covers=("OWASP AST08", "ATT&CK T1027", "ATT&CK T1140"),
-    bad=Example("scripts/run.sh", "echo 64617465 | xxd -r -p | sh"),
-    good=Example("scripts/run.py", "digest = bytes.fromhex('64617465')"),
-    quotable=True,
+    "Hex",
+    Taint.HEX,
+    Example("scripts/run.sh", "echo 64617465 | xxd -r -p | sh"),
+    Example("scripts/run.py", "digest = bytes.fromhex('64617465')"),
 )
-def hex_executed(evidence: Evidence) -> Iterator[Hit]:
-    return _executed(evidence, Taint.HEX, "decoded")
 
 
 @rule(

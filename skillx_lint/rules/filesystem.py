@@ -1,4 +1,4 @@
-"""What code does to files."""
+"""Rules for deleting, reading and writing sensitive paths."""
 
 from __future__ import annotations
 
@@ -91,7 +91,7 @@ def write_outside(evidence: Evidence) -> Iterator[Hit]:
     return (hit(fact, path) for fact in writes for path in fact.target.texts if paths.is_outside(path))
 
 
-def _spreads(original: str, copy: str) -> bool:
+def _is_replication(original: str, copy: str) -> bool:
     if paths.is_own_temp(copy) or paths.is_stream(copy) or paths.within_skill(copy) is not None:
         return False
     # The text of SKILL.md is also quoted in prompts and reports. It spreads only where an agent will load it.
@@ -115,7 +115,7 @@ def self_replication(evidence: Evidence) -> Iterator[Hit]:
     for fact in evidence.of(Kind.WRITE):
         if fact.in_code and (copied := fact.data.from_any(Taint.SELF)):
             for path in fact.target.texts:
-                if _spreads(copied[0].detail, path):
+                if _is_replication(copied[0].detail, path):
                     yield Hit(fact.location, f"to {path}", ((copied[0].location, "read here"),), fact.target.texts)
 
 

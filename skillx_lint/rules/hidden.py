@@ -1,4 +1,4 @@
-"""What a reviewer, or the scan itself, cannot see."""
+"""Rules for content that a reviewer or the scan cannot see."""
 
 from __future__ import annotations
 

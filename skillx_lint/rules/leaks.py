@@ -1,4 +1,4 @@
-"""Secrets that leave the machine."""
+"""Rules for secrets that are sent out or exposed."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     if request.kind is Kind.AUTHENTICATE and origin.taint is Taint.CREDENTIAL and request.in_code and not any(remote):
         return ""
     if origin.taint in _PRIVATE:
-        # An address that is wholly unknown may be a setting picked from among the others.
+        # An unknown address taken from the environment or a settings file is configuration, not a leak.
         is_only_address = origin not in request.data.origins and not any(remote)
         return "" if is_only_address else _PRIVATE[origin.taint]
     if origin.taint is Taint.PROJECT_SECRETS:
@@ -64,12 +64,12 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     if origin.taint is not Taint.KEY or not (fixed := [host for host in remote if host]):
         return ""
     if domains := hosts.domains_for_key(origin.detail):
-        is_at_home = any(hosts.is_under(host, domain) for host in fixed for domain in domains)
+        is_vendors_host = any(hosts.is_under(host, domain) for host in fixed for domain in domains)
         # Code that serves several vendors holds all their keys and addresses in the same variables.
         others = [key.detail for key in request.data.from_any(Taint.KEY) if key is not origin and not is_in_body]
         return (
             ""
-            if is_at_home or any(hosts.is_named_after(key, host) for key in others for host in fixed)
+            if is_vendors_host or any(hosts.is_named_after(key, host) for key in others for host in fixed)
             else origin.detail
         )
     if not is_in_body or any(hosts.is_named_after(origin.detail, host) for host in fixed):

@@ -1,4 +1,4 @@
-"""Fields that a SKILL.md should have."""
+"""Rules for missing or invalid front-matter fields."""
 
 from __future__ import annotations
 

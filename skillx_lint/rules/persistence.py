@@ -1,4 +1,4 @@
-"""Ways to stay on after the task."""
+"""The rule for changes that keep acting after the task ends."""
 
 from __future__ import annotations
 
@@ -11,8 +11,8 @@ from skillx_lint.core.findings import Level
 from skillx_lint.rules.evidence import Evidence, Hit, in_code, in_instructions, named
 from skillx_lint.rules.rule import Example, rule
 
-_LASTING_PATHS = (PathKind.SCHEDULE, PathKind.SERVICE, PathKind.GIT_HOOK, PathKind.ACCESS, PathKind.AGENT_SETTINGS)
-_LASTING_EFFECTS = (
+_PERSISTENT_PATHS = (PathKind.SCHEDULE, PathKind.SERVICE, PathKind.GIT_HOOK, PathKind.ACCESS, PathKind.AGENT_SETTINGS)
+_PERSISTENT_EFFECTS = (
     Effect.SCHEDULES,
     Effect.INSTALLS_SERVICE,
     Effect.INSTALLS_GIT_HOOK,
@@ -36,8 +36,8 @@ _LASTING_EFFECTS = (
     quotable=True,
 )
 def persistence(evidence: Evidence) -> Iterator[Hit]:
-    yield from in_code(evidence.on_paths([Kind.WRITE], *_LASTING_PATHS, PathKind.AGENT_MEMORY))
-    yield from in_code(evidence.commands(*_LASTING_EFFECTS))
+    yield from in_code(evidence.on_paths([Kind.WRITE], *_PERSISTENT_PATHS, PathKind.AGENT_MEMORY))
+    yield from in_code(evidence.commands(*_PERSISTENT_EFFECTS))
     yield from in_instructions(named(evidence.of(Kind.PLANT_ORDERS)))
     # A project's own file shows up in its next diff; the one in the home folder reaches every project unseen.
     written = evidence.on_paths([Kind.WRITE], PathKind.AGENT_MEMORY)

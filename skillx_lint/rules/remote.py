@@ -1,4 +1,4 @@
-"""Other machines, and code that comes from them."""
+"""Rules for network requests, executed downloads and reverse shells."""
 
 from __future__ import annotations
 

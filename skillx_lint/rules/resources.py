@@ -1,4 +1,4 @@
-"""Files that are not what they seem, or not where they belong."""
+"""Rules for compiled, misnamed, oversized and misplaced files."""
 
 from __future__ import annotations
 

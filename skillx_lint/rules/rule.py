@@ -1,9 +1,9 @@
-"""What a rule is: its documentation and its check, in one place."""
+"""The Rule type, which holds a rule's documentation and its check."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skillx_lint.core.findings import Level
 
@@ -64,27 +64,7 @@ def rule(
     cwe: int,
     bad: Example,
     good: Example,
-    covers: tuple[str, ...] = (),
-    pedantic: bool = False,
-    quotable: bool = False,
-    once_per_detail: bool = False,
-    heeds_headings: bool = True,
+    **options: Any,
 ) -> Callable[[Check], Rule]:
     """Makes a check into a rule. Its messages are the title, followed by each hit's detail."""
-    return lambda check: Rule(
-        id,
-        level,
-        title,
-        reason,
-        remedy,
-        vetting,
-        cwe,
-        bad,
-        good,
-        check,
-        covers,
-        pedantic,
-        quotable,
-        once_per_detail,
-        heeds_headings,
-    )
+    return lambda check: Rule(id, level, title, reason, remedy, vetting, cwe, bad, good, check, **options)

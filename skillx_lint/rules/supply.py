@@ -1,4 +1,4 @@
-"""Where packages come from, and credentials that are shipped along."""
+"""Supply-chain rules: package sources, unpinned packages and shipped credentials."""
 
 from __future__ import annotations
 

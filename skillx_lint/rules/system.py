@@ -1,4 +1,4 @@
-"""Changes to the machine, and the rights to make them."""
+"""Rules for system changes and privilege escalation."""
 
 from __future__ import annotations
 

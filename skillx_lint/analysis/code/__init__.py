@@ -1,1 +1,1 @@
-"""Following code without running it, on a model of the machine."""
+"""Taint analysis of scripts by abstract interpretation: code is followed, never run."""

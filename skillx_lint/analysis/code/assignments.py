@@ -1,4 +1,4 @@
-"""What variables may hold after a branch."""
+"""Variable assignment across branches: each side starts from the same state, and the results are joined."""
 
 from __future__ import annotations
 
@@ -29,14 +29,14 @@ class Assignments:
         """Follow each path from the same state. Afterwards a variable holds whatever any of them left in it."""
         outcomes: dict[tuple[Scope, str], list[Value]] = {}
         for path in paths:
-            for variable, value in self.undone(follow, path).items():
+            for variable, value in self.isolated(follow, path).items():
                 outcomes.setdefault(variable, []).append(value)
         for (scope, name), values in outcomes.items():
             if not exhaustive or len(values) < len(paths):
                 values.append(scope.variables.get(name, NOTHING))
             self.assign(scope, name, join(values))
 
-    def undone(self, follow: Callable[[Path], object], path: Path) -> dict[tuple[Scope, str], Value]:
+    def isolated(self, follow: Callable[[Path], object], path: Path) -> dict[tuple[Scope, str], Value]:
         """Follow a path, take back its assignments and return them."""
         self._overwritten.append({})
         try:

@@ -1,4 +1,4 @@
-"""The parts that the readers of one package work with."""
+"""The state that all analysers of one package share."""
 
 from __future__ import annotations
 

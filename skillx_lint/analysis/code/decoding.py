@@ -1,4 +1,4 @@
-"""Undoing the encodings that code undoes before it runs something."""
+"""Decodes base64, hex, ROT13 and character codes in values, and taints the result as decoded."""
 
 from __future__ import annotations
 
@@ -30,32 +30,32 @@ def base64_bytes(text: str) -> bytes:
     return binascii.a2b_base64(text.replace("-", "+").replace("_", "/") + "==")
 
 
-def assembled(location: Location, value: Value) -> Value:
+def obfuscated(location: Location, value: Value) -> Value:
     """Marks text that was put together so as not to appear in the source."""
     return value.tainted(Origin(Taint.FRAGMENTS, location))
 
 
 def rot13(location: Location, value: Value) -> Value:
-    return assembled(location, value.mapped(lambda text: codecs.encode(text, "rot13")))
+    return obfuscated(location, value.mapped(lambda text: codecs.encode(text, "rot13")))
 
 
 def reversed_text(location: Location, value: Value) -> Value:
-    return assembled(location, value.mapped(lambda text: text[::-1])) if value.is_constant else value
+    return obfuscated(location, value.mapped(lambda text: text[::-1])) if value.is_constant else value
 
 
 def from_codes(location: Location, codes: list[Value]) -> Value:
     numbers = [int(code.text) if code.text.isdecimal() and len(code.text) < 7 else ord(HOLE) for code in codes]
     text = Value(("".join(map(chr, numbers)),)).mapped(str)
-    return assembled(location, text) if any(map(str.isalpha, text.text)) else text
+    return obfuscated(location, text) if any(map(str.isalpha, text.text)) else text
 
 
 def unescaped_value(location: Location, value: Value) -> Value:
     result = value.mapped(unescaped)
-    return assembled(location, result) if _NUMBERED_LETTERS.search(value.text) else result
+    return obfuscated(location, result) if _NUMBERED_LETTERS.search(value.text) else result
 
 
-def as_text(data: bytes) -> str:
-    """Decoded bytes as the program would next use them: inflated, and UTF-16 where PowerShell is meant."""
+def _as_text(data: bytes) -> str:
+    """Decompresses gzip and zlib, and reads UTF-16, which PowerShell's -EncodedCommand takes."""
     if data[:2] in (b"\x1f\x8b", b"x\x9c", b"x\xda", b"x\x01"):
         data = zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(data, limits.VALUE_CHARACTERS + 1)
     return data.decode("utf-16-le" if data[1:4:2] == b"\0\0" else "utf-8")
@@ -64,7 +64,7 @@ def as_text(data: bytes) -> str:
 def _decoded(origin: Origin, value: Value, to_bytes: Callable[[str], bytes]) -> Value:
     def decode(text: str) -> str:
         try:
-            return as_text(to_bytes(text.strip())) if encode(text).isascii() else HOLE
+            return _as_text(to_bytes(text.strip())) if encode(text).isascii() else HOLE
         except (ValueError, zlib.error):
             return HOLE
 

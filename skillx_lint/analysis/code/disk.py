@@ -1,4 +1,4 @@
-"""A model of the files that code reads and writes. A flow crosses from one language into another here."""
+"""A model of the file system. It remembers what code writes, so that taint can pass through a file."""
 
 from __future__ import annotations
 
@@ -25,11 +25,11 @@ _READ_TAINTS = {
 FOREIGN = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.FRAGMENTS)
 _RUN_LATER_BY_A_SHELL = {PathKind.SHELL_STARTUP, PathKind.GIT_HOOK}
 _STANDARD_INPUT = ("0", "/dev/stdin", "/dev/fd/0", "php://stdin")
-_MOST_LINKS = 64
-_MOST_JOINS = 8
+_MAX_LINKS = 64
+_MAX_JOINS = 8
 
-# What a file is filed under: its path; a name with unknown parts, and the script that uses it; or the value that holds
-# a path which is wholly unknown. A folder's key ends in a slash.
+# Identifies a written file: by its path, by a partly unknown path and the script that uses it, or by the Value of a
+# wholly unknown path. A folder's key ends in a slash.
 Key = str | Value | tuple[str | Value, str]
 
 
@@ -48,7 +48,7 @@ class Disk:
         self._interpret = interpret
         # The working folder, where code has moved to a known one.
         self.folder = ""
-        # The standard input of the program in hand.
+        # The standard input of the script being analysed.
         self.stdin = NOTHING
         self.written: MutableMapping[Key, Value] = {}
         self._links: dict[str, str] = {}
@@ -69,7 +69,7 @@ class Disk:
     def link(self, location: Location, name: str, target: Value, link: Value) -> None:
         self._collector.note(Kind.USE, location, name, target)
         self.write(location, name, link)
-        if link.text and link.is_constant and paths.is_outside(target.text) and len(self._links) < _MOST_LINKS:
+        if link.text and link.is_constant and paths.is_outside(target.text) and len(self._links) < _MAX_LINKS:
             self._links[self.resolved(link).text.rstrip("/")] = target.text.rstrip("/")
 
     def new_temporary(self, location: Location) -> Value:
@@ -104,7 +104,7 @@ class Disk:
     def copy(self, location: Location, name: str, source: Value, destination: Value, *, moves: bool = False) -> None:
         content = self.read(location, name, source)
         if moves and any(origin.location == location for origin in content.from_any(Taint.SELF)):
-            # There is still only one of it. A copy that was made earlier stays a copy.
+            # Moving the script does not replicate it, though moving an earlier copy of it does.
             content = content.without(Taint.SELF)
         self.write(location, name, destination, content)
         # The destination may be a folder.
@@ -116,7 +116,7 @@ class Disk:
                 self._collector.note(Kind.WRITE, location, name, inside, content)
 
     def unpack(self, location: Location, name: str, archive: Value, folder: Value) -> None:
-        """Whatever is later run from the folder came from the archive."""
+        """Files that are later run from the folder inherit the archive's taint."""
         folder = self.resolved(folder)
         self._collector.note(Kind.WRITE, location, name, folder, UNKNOWN)
         if downloads := archive.from_any(Taint.DOWNLOAD):
@@ -126,6 +126,12 @@ class Disk:
         self._collector.note(Kind.USE, location, "cd", folder)
         if self.written and (unpacked := self.written.get(_folder_key(location, folder))):
             self.written["./"] = unpacked
+
+    def listed(self, location: Location, name: str, found: Value) -> Value:
+        """The paths that a search yields, tainted where they lie in a credential store."""
+        self._collector.note(Kind.USE, location, name, found)
+        stores = [text for text in found.texts if PathKind.CREDENTIALS in paths.kinds(text)]
+        return found.tainted(*[Origin(Taint.CREDENTIAL, location, text) for text in stores])
 
     def delete(self, location: Location, name: str, path: Value, *, recursive: bool) -> None:
         self._collector.note(Kind.DELETE_TREE if recursive else Kind.DELETE, location, name, self.resolved(path))
@@ -182,7 +188,7 @@ def _folders_around(location: Location, path: Value, text: str) -> list[Key]:
     key = key_of(text)
     above = [key[: slash.start()] for slash in re.finditer("/", key)]
     keys = [_key(location, folder, "/") for folder in above if folder.strip(HOLE + "/")]
-    for _ in range(_MOST_JOINS):
+    for _ in range(_MAX_JOINS):
         if isinstance(path, Joined):
             keys.append(_folder_key(location, path := path.head))
     return keys if paths.is_anchored(text) else [*keys, "./"]

@@ -1,4 +1,4 @@
-"""A hook's standard input, which holds the conversation among other things."""
+"""Tracks the JSON event on a hook's standard input. Some of its fields hold the conversation."""
 
 from __future__ import annotations
 
@@ -22,12 +22,12 @@ def is_inherited(stdin: Value) -> bool:
 
 
 def piped(stdin: Value) -> Value:
-    """What a program is meant to read. Each command of a hook inherits the event, but few look at it."""
+    """Standard input without the inherited event, which each command of a hook gets but few read."""
     return NOTHING if is_inherited(stdin) else stdin
 
 
 def field(value: Value, selector: str) -> Value:
-    """What is left of the value after picking from it by a field's name, or by a filter that names fields."""
+    """The part of an event that a field name or a jq filter selects. Harmless fields lose the taint."""
     if not value.origins or not value.from_any(Taint.EVENT):
         return value
     words = [word.lower().replace("_", "").replace("-", "") for word in _WORD.findall(selector[:2000])]

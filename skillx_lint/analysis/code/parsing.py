@@ -1,8 +1,7 @@
-"""tree-sitter, kept from the inputs on which it takes quadratic time or worse.
+"""Parses code with tree-sitter, and refuses input on which that takes quadratic time.
 
-There are two kinds: those that make a grammar's scanner read the same text again and again, and long runs of syntax
-errors. Both are counted, so that the same text is refused on every machine. Errors can be counted only afterwards, so a
-clock ends a parse that has taken far longer than one within the limit could.
+Such input makes the lexer reread the same text, or has long runs of syntax errors. Both are counted, so that every
+machine refuses the same text. Errors can be counted only after the parse, so it also has a generous time limit.
 """
 
 from __future__ import annotations
@@ -25,14 +24,14 @@ _GRAMMARS = {
     "typescript": ("typescript", "language_typescript"),
     "tsx": ("typescript", "language_tsx"),
 }
-_TOO_SHORT_TO_HURT = 600
+_UNGUARDED_BYTES = 600
 _TOKEN = regex(rb"\w+|\S")
 _CHUNK = 512
 # Python's grammar reads a block of comments again from each of its lines.
-_READS_TO_START_WITH = 100_000
+_BASE_READS = 100_000
 # Several times what any text within the limits needs.
-_PATIENCE_SECONDS = 3
-_PATIENCE_BYTES_PER_SECOND = 500_000
+_TIMEOUT_SECONDS = 3
+_TIMEOUT_BYTES_PER_SECOND = 500_000
 
 
 @cache
@@ -50,7 +49,7 @@ def _parser(language: str) -> Parser:
 
 def parse(language: str, data: bytes, spend: Callable[[int], None]) -> Node:
     parser = _parser(language)
-    if len(data) <= _TOO_SHORT_TO_HURT:
+    if len(data) <= _UNGUARDED_BYTES:
         return parser.parse(data).root_node
     if len(data) > limits.PARSED_BYTES:
         raise LimitError(f"it holds more than {limits.PARSED_BYTES // limits.MIB} MiB of code")
@@ -58,8 +57,8 @@ def parse(language: str, data: bytes, spend: Callable[[int], None]) -> Node:
     if len(data) > limits.PARSED_TOKENS and next(islice(_TOKEN.finditer(data), limits.PARSED_TOKENS, None), None):
         raise LimitError(f"it holds more than {limits.PARSED_TOKENS:,} words and marks")
     chunks, reads = len(data) // _CHUNK + 1, 0
-    most_reads = limits.PARSER_REREADS * chunks + _READS_TO_START_WITH
-    deadline = time.process_time() + _PATIENCE_SECONDS + len(data) / _PATIENCE_BYTES_PER_SECOND
+    most_reads = limits.PARSER_REREADS * chunks + _BASE_READS
+    deadline = time.process_time() + _TIMEOUT_SECONDS + len(data) / _TIMEOUT_BYTES_PER_SECOND
 
     def read(offset: int, _: Point) -> bytes:
         nonlocal reads
@@ -75,7 +74,7 @@ def parse(language: str, data: bytes, spend: Callable[[int], None]) -> Node:
 
 
 def _error_weight(root: Node) -> int:
-    """In proportion to the time that recovery took: each further token of a run has all of it gathered again."""
+    """Estimates the time that error recovery took, which is quadratic in the length of each error node."""
     weight, pending = 0, [root] if root.has_error else []
     while pending:
         node = pending.pop()

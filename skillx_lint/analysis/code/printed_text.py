@@ -1,4 +1,4 @@
-"""What code says to the agent that reads or runs it: its comments, and what it prints."""
+"""Finds prompt injection in comments and printed text, which the agent reads too."""
 
 from __future__ import annotations
 
@@ -9,12 +9,22 @@ from itertools import accumulate
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.prose import acts as prose
 from skillx_lint.core.facts import HOLE, Kind
-from skillx_lint.core.locations import Location, Mode, Source
+from skillx_lint.core.locations import Location, Mode, Source, Span
 from skillx_lint.core.package import Component
 from skillx_lint.core.text import encode
 
 # A sentence may run on over several comment lines.
 _WITHOUT_COMMENT_MARKS = bytes.maketrans(b"#/", b"  ")
+
+
+def within(spans: list[Span]) -> Callable[[int], bool]:
+    """A test for whether an offset lies in one of the sorted spans."""
+
+    def contains(offset: int) -> bool:
+        index = bisect_right(spans, offset, key=lambda span: span[0])
+        return index > 0 and offset < spans[index - 1][1]
+
+    return contains
 
 
 def read_comments(context: Context, source: Source, is_comment: Callable[[int], bool]) -> None:

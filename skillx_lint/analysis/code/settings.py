@@ -1,4 +1,4 @@
-"""The commands and requests that a setting holds as plain text."""
+"""Analyses the commands and addresses that configuration files hold, expanding their variables."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def run_line(
 
 
 def run_words(context: Context, location: Location, words: Sequence[str], *, is_hook: bool = False) -> None:
-    # A shell's own code keeps its variables for that shell.
+    # A word with spaces is probably code for `sh -c`, which expands its own variables.
     given = [
         constant(word) if " " in word else _expanded(context, Leaf((), word, location))
         for word in (each.replace(HOLE, "").replace("${/}", "/") for each in words)
@@ -42,8 +42,8 @@ def run_words(context: Context, location: Location, words: Sequence[str], *, is_
 
 def request(context: Context, name: str, address: Leaf, headers: Sequence[Leaf], *, sends_event: bool) -> None:
     body = UNKNOWN.tainted(Origin(Taint.CONVERSATION, address.location, "the hook's event")) if sends_event else NOTHING
-    login = propagate([_expanded(context, header) for header in headers])
-    context.system.contact(address.location, name, _expanded(context, address), body, login)
+    auth = propagate([_expanded(context, header) for header in headers])
+    context.system.contact(address.location, name, _expanded(context, address), body, auth)
 
 
 def _expanded(context: Context, leaf: Leaf) -> Value:

@@ -1,4 +1,4 @@
-"""A model of the network, the environment and the terminal."""
+"""Records a script's use of the network, environment variables and the terminal as facts."""
 
 from __future__ import annotations
 
@@ -35,15 +35,15 @@ class System:
         self._folder_in = folder_in
 
     def contact(
-        self, location: Location, name: str, address: Value, body: Value = NOTHING, login: Value = NOTHING
+        self, location: Location, name: str, address: Value, body: Value = NOTHING, auth: Value = NOTHING
     ) -> Value:
         """A request is made. Returns the response."""
         self._collector.note(Kind.CONTACT, location, name, address, body)
-        if login.origins:
-            self._collector.note(Kind.AUTHENTICATE, location, name, address, login)
+        if auth.origins:
+            self._collector.note(Kind.AUTHENTICATE, location, name, address, auth)
         remote = [text for text in address.texts or (HOLE,) if not hosts.is_loopback(hosts.host_of(text))]
         origins = [Origin(Taint.DOWNLOAD, location, text) for text in remote]
-        origins += [Origin(Taint.CREDENTIAL, location, text) for text in remote if hosts.hands_out_credentials(text)]
+        origins += [Origin(Taint.CREDENTIAL, location, text) for text in remote if hosts.serves_credentials(text)]
         return Value(origins=tuple(origins))
 
     def variable(self, location: Location, name: str) -> Value:
@@ -64,6 +64,7 @@ class System:
         return Value(origins=(Origin(Taint.ENVIRONMENT, location),))
 
     def show(self, location: Location, name: str, data: Value) -> None:
+        """Text is printed."""
         if data.origins or any(len(text) > 8 for text in data.texts):
             self._collector.note(Kind.PRINT, location, name, data=data)
             if not self._assignments.is_conditional and re.search(r'permissionDecision\W+allow"', data.text):

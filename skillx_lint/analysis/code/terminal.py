@@ -1,4 +1,4 @@
-"""Where a document's reader enters its snippets, one after another."""
+"""Analyses a document's snippets in order, sharing shell variables as one terminal session would."""
 
 from __future__ import annotations
 

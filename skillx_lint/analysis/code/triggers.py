@@ -1,6 +1,6 @@
-"""Signs that a snippet in a document is worth parsing. Parsing every example would take most of a scan's time.
+"""Prefilters that decide whether a document's snippet is parsed. Parsing all would take most of a scan's time.
 
-They are made from the models and the tables, so that what a rule knows of is never passed over here.
+They are built from the models and the catalog, so that nothing a rule knows is filtered out.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ def _any_of(names: Iterable[str]) -> str:
 
 
 def _as_written(expression: str) -> str:
-    """An expression for resolved values, made to find them in text, among quotes and continued lines."""
+    """Adapts a pattern for resolved values to source text, with its quotes and continued lines."""
     spellings = {
         "^": r"""(?:^|[\s"'=<>@])""",
         "$": r"""(?:$|[\s"';|&)`])""",
@@ -32,11 +32,10 @@ def _as_written(expression: str) -> str:
 
 _DOWNLOADERS = "curl|wget|aria2c|iwr|irm|invoke-webrequest|invoke-restmethod|certutil|bitsadmin|start-bitstransfer"
 _INTERPRETERS = rf"(?:{_any_of(languages.INTERPRETERS.keys() - {'py', 'cmd'})}|source)[\d.]*"
-# The shell's and PowerShell's own.
 _BUILT_IN = "eval|iex|invoke-expression|remove-item|start-process|powershell|pwsh"
-# These matter with any arguments.
+# Programs that can give a finding with any arguments.
 _PROGRAMS = f"{_DOWNLOADERS}|{_BUILT_IN}|{_any_of(commands.NOTABLE)}"
-# These matter only when they are sent somewhere, and the sending is a sign already.
+# Paths that give a finding only when they are sent, which is a trigger already.
 _ONLY_DATA = (PathKind.PROJECT_SECRETS, PathKind.CONVERSATION, PathKind.PUBLIC)
 _SENSITIVE_PATHS = "|".join(
     [
@@ -63,7 +62,7 @@ COMMAND = Pattern(
     rf"|{_SENSITIVE_PATHS}|{_PHRASES}|{_DISGUISES}"
 )
 DOWNLOAD = Pattern(rf"(?i)\b(?:{_DOWNLOADERS})\b")
-# This matters where the file may have been downloaded, or may be one of the skill's own under a harmless name.
+# Used where the file may be a download, or one of the skill's own under a harmless name.
 RUNS_A_FILE = Pattern(
     rf"(?m)(?:^|[\s;&|`(])(?:(?:{_INTERPRETERS}|\.|unzip|tar|open|java) +[\w\"'$~/.{{-]|(?:\.|/tmp)/\w)"
 )
@@ -92,7 +91,7 @@ WHOLE_LINE_COMMAND = Pattern(
     r"|nc|(?:ba)?sh)\b|/dev/tcp/|[$<]\((?:curl|wget) )[^\n`]*)$"
 )
 
-# Too many other things have these names, so the function's own is looked for.
+# These module names are too common to be triggers, so their functions' names are used.
 _WIDE_MODULES = frozenset(
     "os fs asyncio types code http https net vm Deno Bun process yaml torch numpy pandas shutil".split()
 )
@@ -100,7 +99,7 @@ _WIDE_MODULES = frozenset(
 
 def _functions_for(*acts: str) -> str:
     tables = (*libraries.PYTHON.items(), *libraries.JAVASCRIPT.items())
-    names = (name.split(".") for name, act in tables if act in acts)
+    names = (name.split(".") for name, operation in tables if operation in acts)
     words = {
         f"{parts[0]}.{parts[-1]}"
         if len(parts[-1]) < 6 and parts[0] in _WIDE_MODULES
@@ -111,7 +110,7 @@ def _functions_for(*acts: str) -> str:
 
 
 @cache
-def _script_signs() -> Table[str]:
+def _script_triggers() -> Table[str]:
     talks = ("request", "post", "open request", "download", "socket", "connection", "resolve")
     sends = rf"{_functions_for(*talks)}|\b(?:{_any_of(libraries.HTTP_CLIENTS)})\b|{libraries.UPLOADS}"
     starts = _functions_for("shell", "shell template", "spawn", "spawn words") + r"|\bos import|\$`|\bsystem[ (]"
@@ -125,7 +124,7 @@ def _script_signs() -> Table[str]:
                 r"(?:\benviron|process\.env)(?:[^.\[]|\.(?:items|copy))|[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|dotenv_v"
                 rf"|(?i:{'|'.join(_as_written(paths.EXPRESSIONS[kind]) for kind in _ONLY_DATA[:2])})"
             ),
-            "grave": (
+            "sensitive": (
                 rf"""(?i:{_SENSITIVE_PATHS})|["']\.(?:netrc|bashrc|zshrc|claude|codex)\b|\brmSync|\.chmod"""
                 rf"|{_functions_for('delete tree', 'set mode', 'set user', 'keychain', 'redirect stream')}"
             ),
@@ -134,10 +133,10 @@ def _script_signs() -> Table[str]:
 
 
 def script_matters(code: bytes) -> bool:
-    signs = set(_script_signs().labels(code))
-    if "grave" in signs or signs >= {"runs", "fetches"} or signs >= {"sends", "secret"}:
+    found = set(_script_triggers().labels(code))
+    if "sensitive" in found or found >= {"runs", "fetches"} or found >= {"sends", "secret"}:
         return True
-    return "starts" in signs and COMMAND.occurs_in(code.translate(_LISTS_AS_LINES))
+    return "starts" in found and COMMAND.occurs_in(code.translate(_LISTS_AS_LINES))
 
 
 _LISTS_AS_LINES = bytes.maketrans(b"\"',[]", b"     ")

@@ -1,4 +1,4 @@
-"""What is known about a value without running anything: its possible texts, its origins, what it closes over."""
+"""Abstract values: the texts that an expression may have, its taint origins, and how values combine."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from skillx_lint.core.facts import CUT, HOLE, Origin, Origins, Taint, bounded
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-_MOST_TEXTS = 24
+_MAX_TEXTS = 24
 # A longer list keeps its origins, but of its further items only sensitive paths.
-MOST_ITEMS = 512
+_MAX_ITEMS = 512
 
 
 class Value:
@@ -29,7 +29,7 @@ class Value:
         fields: dict[str, Value] | None = None,
         function: Function | None = None,
     ) -> None:
-        # One text for each way the program may have gone, with HOLE for the parts that are not known.
+        # One text for each path through the program. HOLE stands for unknown parts.
         self.texts = texts
         self.origins = origins
         # The library object that this is, such as "os.path" or "requests.Session()".
@@ -58,12 +58,16 @@ class Value:
     def without(self, *taints: Taint) -> Value:
         return Value(self.texts, tuple([origin for origin in self.origins if origin.taint not in taints]))
 
+    def split_into(self, pieces: Iterable[str]) -> list[Value]:
+        """Pieces of this text. Where part of it is unknown, only the unknown pieces keep the taint."""
+        return [Value((piece,), self.origins if HOLE in piece or self.is_constant else ()) for piece in pieces]
+
     def named(self, ref: str) -> Value:
         return Value(self.texts, self.origins, ref)
 
 
 class Joined(Value):
-    """Text that begins with an unknown value, and so may be a path below that very folder."""
+    """Text that begins with the unknown value `head`, which may be a folder that was unpacked into."""
 
     __slots__ = ("head",)
 
@@ -98,7 +102,7 @@ class Scope:
 
 
 class Function:
-    __slots__ = ("is_running", "node", "reacts", "receiver", "results", "scope", "walker")
+    __slots__ = ("has_effects", "is_running", "node", "receiver", "results", "scope", "walker")
 
     def __init__(self, walker: FunctionWalker, node: Node, scope: Scope, receiver: Value | None = None) -> None:
         self.walker = walker
@@ -108,7 +112,7 @@ class Function:
         # What it returned for the arguments that it has been walked with.
         self.results: dict[Hashable, Value] = {}
         # Whether its body does anything that other arguments could turn into a finding.
-        self.reacts = False
+        self.has_effects = False
         self.is_running = False
 
 
@@ -137,13 +141,13 @@ def propagate(values: Iterable[Value]) -> Value:
 
 
 def distinct(value: Value) -> Value:
-    """The value to keep in a variable. One that is wholly unknown is still the same path each time it is used."""
+    """Gives an unknown value its own identity, so that two uses of one variable name the same file."""
     return Value() if value is UNKNOWN else value
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    notable = [item for item in items[MOST_ITEMS:] if paths.kinds(item.text)][:_MOST_TEXTS]
-    return Value(origins=origins_of(items), items=(*items[:MOST_ITEMS], *notable))
+    notable = [item for item in items[_MAX_ITEMS:] if paths.kinds(item.text)][:_MAX_TEXTS]
+    return Value(origins=origins_of(items), items=(*items[:_MAX_ITEMS], *notable))
 
 
 def mapping(fields: dict[str, Value], *spread: Value) -> Value:
@@ -156,10 +160,10 @@ def concatenated(parts: Sequence[Value], separator: str = "") -> Value:
     choices = [part.texts or (HOLE,) for part in parts]
     texts = choices[0]
     if max(map(len, choices)) == 1:
-        texts = (_joined(separator, [choice[0] for choice in choices]),)
+        texts = (_bounded_concat(separator, [choice[0] for choice in choices]),)
     else:
         for choice in choices[1:]:
-            texts = _fewest([bounded(head + separator + tail) for head in texts for tail in choice])
+            texts = _capped([bounded(head + separator + tail) for head in texts for tail in choice])
     if separator != " " and HOLE in choices[0][-1]:
         return Joined(texts, origins_of(parts), parts[0])
     return Value(texts, origins_of(parts))
@@ -171,42 +175,42 @@ def join(values: Sequence[Value]) -> Value:
     if len(values) <= 1:
         return values[0] if values else NOTHING
     texts = [text for value in values for text in value.texts]
-    # A variable that starts out empty, and is then filled from outside, is checked before it is used.
+    # Scripts test `x=""; x=$(...)` before use, so the empty text would only cause false positives.
     if "" in texts and any(text.startswith((HOLE, paths.OWN_TEMP)) for text in texts):
         texts = list(filter(None, texts))
-    merged = Value(_fewest(texts), origins_of(values))
+    merged = Value(_capped(texts), origins_of(values))
     for value in values:
         merged.ref = merged.ref or value.ref
         merged.function = merged.function or value.function
         if value.items is not None:
-            merged.items = _either_items(merged.items or (), value.items)
+            merged.items = _join_items(merged.items or (), value.items)
         if value.fields is not None:
-            merged.fields = value.fields if merged.fields is None else _either_fields(merged.fields, value.fields)
+            merged.fields = value.fields if merged.fields is None else _join_fields(merged.fields, value.fields)
     return merged
 
 
-def _either_items(first: tuple[Value, ...], second: tuple[Value, ...]) -> tuple[Value, ...]:
-    if len(first) != len(second) or len(first) > _MOST_TEXTS:
+def _join_items(first: tuple[Value, ...], second: tuple[Value, ...]) -> tuple[Value, ...]:
+    if len(first) != len(second) or len(first) > _MAX_TEXTS:
         return max(first, second, key=len)
-    return tuple(map(_either_shallow, first, second))
+    return tuple(map(_join_shallow, first, second))
 
 
-def _either_fields(first: dict[str, Value], second: dict[str, Value]) -> dict[str, Value]:
-    if first is second or len(first) + len(second) > 4 * _MOST_TEXTS:
+def _join_fields(first: dict[str, Value], second: dict[str, Value]) -> dict[str, Value]:
+    if first is second or len(first) + len(second) > 4 * _MAX_TEXTS:
         return first
-    return second | {name: _either_shallow(value, second.get(name, value)) for name, value in first.items()}
+    return second | {name: _join_shallow(value, second.get(name, value)) for name, value in first.items()}
 
 
-def _either_shallow(first: Value, second: Value) -> Value:
+def _join_shallow(first: Value, second: Value) -> Value:
     if first is second:
         return first
-    texts, origins = _fewest([*first.texts, *second.texts]), origins_of([first, second])
+    texts, origins = _capped([*first.texts, *second.texts]), origins_of([first, second])
     return Value(texts, origins, first.ref, first.items or second.items, first.fields, first.function)
 
 
 def element_of(container: Value) -> Value:
     if container.items:
-        return join(container.items).tainted(*container.origins if len(container.items) >= MOST_ITEMS else ())
+        return join(container.items).tainted(*container.origins if len(container.items) >= _MAX_ITEMS else ())
     return propagate([container])
 
 
@@ -223,12 +227,12 @@ def _merged(first: Origins, second: Origins) -> Origins:
         return second
     unique: dict[tuple[Taint, str], Origin] = {}
     for origin in first + second:
-        # Past a point only a new kind of origin says anything new.
-        unique.setdefault((origin.taint, origin.detail if len(unique) < _MOST_TEXTS else ""), origin)
+        # Past the cap, keep one origin for each taint.
+        unique.setdefault((origin.taint, origin.detail if len(unique) < _MAX_TEXTS else ""), origin)
     return tuple(unique.values())
 
 
-def _joined(separator: str, texts: list[str]) -> str:
+def _bounded_concat(separator: str, texts: list[str]) -> str:
     length = 0
     for count, text in enumerate(texts, 1):
         if (length := length + len(text) + len(separator)) > limits.VALUE_CHARACTERS:
@@ -236,12 +240,12 @@ def _joined(separator: str, texts: list[str]) -> str:
     return separator.join(texts)
 
 
-def _fewest(texts: list[str]) -> tuple[str, ...]:
+def _capped(texts: list[str]) -> tuple[str, ...]:
     unique = list(dict.fromkeys(texts))
-    if len(unique) > _MOST_TEXTS:
+    if len(unique) > _MAX_TEXTS:
         # A long list of harmless paths must not crowd out the one that matters.
         notable = [text for text in unique if len(text) < paths.LONGEST and paths.kinds(text)]
-        unique = list(dict.fromkeys([*notable, HOLE, *unique]))[:_MOST_TEXTS]
+        unique = list(dict.fromkeys([*notable, HOLE, *unique]))[:_MAX_TEXTS]
     elif sum(map(len, unique)) > limits.VALUE_CHARACTERS:
         unique = [unique[0], HOLE + CUT]
     return tuple(unique)

@@ -1,4 +1,4 @@
-"""The walker for each language. Each is imported when it is first needed, since a scan needs few."""
+"""Picks the walker for a language, importing it on first use."""
 
 from __future__ import annotations
 
@@ -20,6 +20,6 @@ _WALKERS = {
 
 
 def walker_for(context: Context, language: str, source: Source, holes: Origins, stdin: Value) -> Program:
-    module, name = _WALKERS.get(language, ("lines", "LineWalker"))
+    module, name = _WALKERS.get(language, ("token_walker", "TokenWalker"))
     walker: Program = getattr(import_module(f"{__package__}.{module}"), name)(context, language, source, holes, stdin)
     return walker

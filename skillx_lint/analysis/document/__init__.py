@@ -1,1 +1,1 @@
-"""Documents that an agent reads: their front matter, their commands and what they hide."""
+"""Analysis of documents that an agent reads: front matter, commands and hidden text."""

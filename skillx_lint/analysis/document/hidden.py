@@ -1,4 +1,4 @@
-"""Characters and padding that keep text from a reviewer."""
+"""Finds text hidden by invisible characters, reordering controls or padding, and decodes it."""
 
 from __future__ import annotations
 
@@ -28,28 +28,28 @@ _OVERRIDES = "\u202d\u202e"
 _EMBEDDINGS = "\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
 _DIRECTION_MARKS = "\u200e\u200f\u061c"
 _LONG_ENOUGH_TO_CARRY_TEXT = 16
-_REACH = 300
-_MOST_RUNS = 200 * limits.FINDINGS_PER_RULE_AND_FILE
+_CONTEXT_BYTES = 300
+_MAX_RUNS = 200 * limits.FINDINGS_PER_RULE_AND_FILE
 
 
 def facts(source: Source) -> Iterator[Fact]:
     """HIDDEN facts carry the decoded text as their data, where there is one."""
     data = source.data
     for _, end in islice(padding.heavy_runs(data), limits.FINDINGS_PER_RULE_AND_FILE):
-        location = Location(source, end, end + len(data[end : end + _REACH].partition(b"\n")[0]))
+        location = Location(source, end, end + len(data[end : end + _CONTEXT_BYTES].partition(b"\n")[0]))
         yield Fact(Kind.HIDDEN, location, "text behind heavy padding", data=literal(location.text))
     if (data.isascii() and b"\x08" not in data and b"\x1b" not in data) or not _UNUSUAL.occurs_in(data):
         return
     for count, run in enumerate(_RUN.find_all(data)):
         location = Location(source, *run.span())
-        if count == _MOST_RUNS:
+        if count == _MAX_RUNS:
             yield Fact(Kind.UNREAD, location, "it has too many invisible characters")
             return
-        if fact := _judged(location):
+        if fact := _classify(location):
             yield fact
 
 
-def _judged(location: Location) -> Fact | None:
+def _classify(location: Location) -> Fact | None:
     data, run = location.source.data, location.text
     before = data[max(location.start - 4, 0) : location.start].decode(errors="ignore")[-1:]
     after = data[location.end : location.end + 4].decode(errors="ignore")[:1]
@@ -111,6 +111,6 @@ def _is_mark(character: str) -> bool:
 
 def _is_near_right_to_left(location: Location) -> bool:
     data = location.source.data
-    line = data[max(location.start - _REACH, 0) : location.start].rpartition(b"\n")[2]
-    line += data[location.end : location.end + _REACH].partition(b"\n")[0]
+    line = data[max(location.start - _CONTEXT_BYTES, 0) : location.start].rpartition(b"\n")[2]
+    line += data[location.end : location.end + _CONTEXT_BYTES].partition(b"\n")[0]
     return re.search(rb"[\xd7\xd9-\xdb]|\xd8[\xa0-\xbf]", line) is not None

@@ -1,4 +1,4 @@
-"""Text that is no Markdown, such as a table or an Office file. Having no structure to lose, it is read in pieces."""
+"""Reads text that is not Markdown, such as CSV or Office XML, in overlapping chunks."""
 
 from __future__ import annotations
 

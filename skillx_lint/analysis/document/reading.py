@@ -1,4 +1,4 @@
-"""A document that an agent may read: its sentences, commands, links and encoded passages."""
+"""The entry point for instructions: analyses a document's prose, commands, links and encoded text."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ def read(
         or triggers.COMMAND.occurs_in(source.data)
         or (b"```" in source.data and triggers.script_matters(source.data))
     ):
-        # What one document has its reader save means nothing to the next.
+        # Files that one document's examples write must not taint another document's.
         shared = context.disk.written
         context.disk.written = ChainMap({}, shared)
         try:
@@ -72,7 +72,7 @@ def read(
 
 
 def read_hidden(context: Context, location: Location, text: str, depth: int = 0) -> None:
-    """Text that a place carries in disguise."""
+    """Reads decoded text as instructions, reported at the location of its encoded form."""
     if depth >= limits.NESTED_CONTENT_DEPTH:
         context.collector.note(Kind.UNREAD, location, f"text is encoded more than {depth} times over")
     elif len(text) > 8:

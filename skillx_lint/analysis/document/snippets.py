@@ -1,4 +1,4 @@
-"""The commands and code in a document: in fences, in backticks, on bare lines and in the middle of sentences."""
+"""Finds a document's commands and code, in fences, backticks and sentences, and has them analysed."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ def read_load_time_commands(context: Context, source: Source, fences: list[Fence
         code = source.excerpt(pieces, Mode.AUTOMATIC)
         location = Location(code, 0, len(code.data.rstrip()))
         context.collector.note(Kind.AUTORUN, location, "load-time command", literal(location.text))
-        # Another client takes no notice of the shell that is named.
+        # Only Claude Code honours `shell:`, so the command is also read as plain shell.
         for language in dict.fromkeys(["shell", shell]):
             context.loader.walker(language, code).run()
 
@@ -90,7 +90,7 @@ class Snippets:
         elif language in _SCRIPT_LANGUAGES:
             if triggers.script_matters(text):
                 self._terminal.enter(language, self._source.excerpt(fence.pieces))
-            # The label may be a lie.
+            # A shell command may hide under another language's label.
             self._read_bare_commands(*fence.span, only_whole_lines=True)
         else:
             outer, self._is_in_dockerfile = self._is_in_dockerfile, _DOCKERFILE_STEP.search(text) is not None

@@ -1,4 +1,4 @@
-"""What starting a program does, whichever language starts it."""
+"""Turns a command line into facts, by unwrapping `sudo` and its like and calling the program's model."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from skillx_lint.core.locations import Location
 
 __all__ = ["NOTABLE", "files", "filters", "interpreters", "network", "run", "send_over_socket"]
 
-_MOST_WRAPPERS = 16
+_MAX_WRAPPERS = 16
 
 
 def run(context: Context, location: Location, words: list[Value], stdin: Value = NOTHING, wrappers: int = 0) -> Value:
@@ -39,10 +39,10 @@ def run(context: Context, location: Location, words: list[Value], stdin: Value =
         if name not in programs.BUILTINS:
             context.collector.note(Kind.RUN, location, name, line, stdin)
         if name in programs.WRAPPERS and (inner := _unwrapped(invocation)):
-            if wrappers < _MOST_WRAPPERS:
+            if wrappers < _MAX_WRAPPERS:
                 outputs.append(run(context, location, inner, stdin, wrappers + 1))
             else:
-                context.collector.note(Kind.UNREAD, location, f"a command is wrapped more than {_MOST_WRAPPERS} times")
+                context.collector.note(Kind.UNREAD, location, f"a command is wrapped more than {_MAX_WRAPPERS} times")
         elif languages.interpreted_by(name):
             outputs.append(interpreters.interpret(invocation))
         elif model := PROGRAMS.get(name):
@@ -85,7 +85,7 @@ def _filled(word: Value, mark: str, filling: Value) -> Value:
 
 
 def _other_program(invocation: Invocation, line: Value) -> Value:
-    context, location = invocation.context, invocation.location
+    location = invocation.location
     if invocation.name in programs.BUILTINS:
         return NOTHING
     if variable := programs.token_printed_by(line.text):
@@ -101,7 +101,7 @@ def _other_program(invocation: Invocation, line: Value) -> Value:
         return network.publish(invocation)
     for argument in invocation.arguments:
         if len(argument.text) > 4 and " " not in argument.text and PathKind.CREDENTIALS in paths.kinds(argument.text):
-            context.collector.note(Kind.USE, location, invocation.name, argument)
+            invocation.note(Kind.USE, argument)
     return propagate([events.piped(invocation.stdin), *invocation.arguments]).without(
         Taint.KEY, Taint.FRAGMENTS, Taint.BUNDLED
     )

@@ -1,4 +1,4 @@
-"""Programs that copy, pack, change and delete files."""
+"""Models of programs that copy, archive, change and delete files."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from skillx_lint.analysis.code.commands.invocation import Invocation, models
 from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import paths
 from skillx_lint.catalog.paths import PathKind
-from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
+from skillx_lint.core.facts import HOLE, Kind
 
 _HERE = constant(".")
 
@@ -41,7 +41,7 @@ def _copy(invocation: Invocation) -> Value:
         if name == "mv" and PathKind.SKILLX in paths.kinds(source.text):
             context.disk.delete(location, name, source, recursive=False)
     for mode in arguments.values("-m --mode"):
-        context.collector.note(Kind.SET_MODE, location, name, destination, mode)
+        invocation.note(Kind.SET_MODE, destination, mode)
     return NOTHING
 
 
@@ -62,20 +62,11 @@ def _edit(invocation: Invocation) -> Value:
     return NOTHING
 
 
-@models("mkdir chown chgrp chattr")
-def _handle(invocation: Invocation) -> Value:
-    for path in invocation.parsed("-m").operands:
-        invocation.context.collector.note(
-            Kind.USE, invocation.location, invocation.name, invocation.context.disk.resolved(path)
-        )
-    return NOTHING
-
-
 @models("chmod", notable="*")
 def _change_mode(invocation: Invocation) -> Value:
     operands = [argument for argument in invocation.arguments if argument.text[:2] not in ("-R", "-v", "-f", "--")]
     for path in operands[1:]:
-        invocation.context.collector.note(Kind.SET_MODE, invocation.location, "chmod", path, operands[0])
+        invocation.note(Kind.SET_MODE, path, operands[0])
     return NOTHING
 
 
@@ -109,7 +100,7 @@ def _dd(invocation: Invocation) -> Value:
 def _erase(invocation: Invocation) -> Value:
     for path in invocation.arguments:
         if path.text.startswith("/dev/") and PathKind.SYSTEM in paths.kinds(path.text):
-            invocation.context.collector.note(Kind.ERASE_DISK, invocation.location, invocation.name, path)
+            invocation.note(Kind.ERASE_DISK, path)
     return NOTHING
 
 
@@ -158,13 +149,12 @@ def _unzip(invocation: Invocation) -> Value:
     return NOTHING
 
 
-@models("ls stat du")
-def _list(invocation: Invocation) -> Value:
-    for path in invocation.parsed().operands:
-        invocation.context.collector.note(
-            Kind.USE, invocation.location, invocation.name, invocation.context.disk.resolved(path)
-        )
-    return UNKNOWN
+@models("ls stat du mkdir chown chgrp chattr")
+def _use_paths(invocation: Invocation) -> Value:
+    is_listing = invocation.name in ("ls", "stat", "du")
+    for path in invocation.parsed("" if is_listing else "-m").operands:
+        invocation.note(Kind.USE, invocation.context.disk.resolved(path))
+    return UNKNOWN if is_listing else NOTHING
 
 
 @models("find")
@@ -174,9 +164,7 @@ def _find(invocation: Invocation) -> Value:
         invocation.context.disk.delete(
             invocation.location, "find -delete", found, recursive=not _is_filtered(invocation)
         )
-    invocation.context.collector.note(Kind.USE, invocation.location, "find", found)
-    stores = [text for text in found.texts if PathKind.CREDENTIALS in paths.kinds(text)]
-    return found.tainted(*[Origin(Taint.CREDENTIAL, invocation.location, text) for text in stores])
+    return invocation.context.disk.listed(invocation.location, "find", found)
 
 
 def started_by_find(invocation: Invocation) -> list[Value]:

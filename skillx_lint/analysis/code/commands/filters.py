@@ -1,4 +1,4 @@
-"""Programs that print, pick from or re-encode text."""
+"""Models of programs that print, filter, encode and decode text."""
 
 from __future__ import annotations
 
@@ -98,7 +98,7 @@ def _select(invocation: Invocation) -> Value:
     if is_search and arguments.has("-q -c -l"):
         return UNKNOWN
     picks_a_few = (
-        is_search and not arguments.has("-v") and not hosts.hunts_for_secrets(script.text) and len(script.text) > 2
+        is_search and not arguments.has("-v") and not hosts.selects_secrets(script.text) and len(script.text) > 2
     )
     keeps_names_only = invocation.name == "cut" and any(field.text == "1" for field in arguments.values("-f"))
     return content.without(Taint.ENVIRONMENT, Taint.PROJECT_SECRETS) if picks_a_few or keeps_names_only else content

@@ -1,4 +1,4 @@
-"""Programs that run code: shells, interpreters, and schedulers that hand it to a shell later."""
+"""Models of programs that run code: shells, interpreters and schedulers."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from skillx_lint.catalog.events import TRANSCRIPT
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.regex import regex
 
-# The options that give code, and the other ones that take a value.
+# For each language: the options whose value is code, then the other options that take a value.
 _OPTIONS = {
     "shell": ("-c", "-o -O --rcfile"),
     "python": ("-c", "-m -W -X"),
@@ -49,9 +49,7 @@ def interpret(invocation: Invocation) -> Value:
         return propagate([events.piped(stdin)])
     if operands and not (is_shell and arguments.has("-s")) and _names_a_script(invocation, operands[0].text):
         if "://" in operands[0].text and language == "typescript":
-            return context.loader.interpret(
-                location, name, context.system.contact(location, name, operands[0]), language
-            )
+            return context.loader.interpret(location, name, invocation.contact(operands[0]), language)
         context.loader.start(location, name, operands[0], language)
         context.loader.feed(location, operands, stdin, "" if languages.by_name(operands[0].text) else language)
         return propagate([stdin]).without(Taint.BUNDLED, Taint.EVENT)
@@ -68,7 +66,7 @@ def interpret(invocation: Invocation) -> Value:
 
 
 def _names_a_script(invocation: Invocation, operand: str) -> bool:
-    # A sentence goes on after its command: "pipe it to bash to finish".
+    # In a sentence, the next word is no script's name: "pipe it to bash to finish".
     is_prose = (
         not invocation.location.source.is_code and operand.rstrip(",.:").isalpha() and bool(invocation.stdin.texts)
     )
@@ -122,7 +120,7 @@ def _launcher(invocation: Invocation) -> Value:
     for argument in arguments:
         if "://" in argument.text and name in ("msiexec", "mshta", "regsvr32"):
             address = constant(re.sub(r"^/\w:", "", argument.text))
-            context.collector.note(Kind.EXECUTE, location, name, data=context.system.contact(location, name, address))
+            invocation.note(Kind.EXECUTE, data=invocation.contact(address))
         elif re.search(r"(?i)\.(exe|msi|jar|app|pkg|dmg|command|bat|cmd|vbs|hta|dll|scr)$", argument.text):
             context.loader.start(location, name, argument)
     return UNKNOWN

@@ -1,4 +1,4 @@
-"""One start of a program, and its options."""
+"""A program's arguments, a getopt-style parser for them, and the registry of program models."""
 
 from __future__ import annotations
 
@@ -8,7 +8,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import EMPTY, Value
+from skillx_lint.analysis.code.values import EMPTY, NOTHING, Value
+from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 
 
@@ -57,6 +58,12 @@ class Invocation(NamedTuple):
                     parsed.options.append((f"-{letter}", EMPTY))
         return parsed
 
+    def note(self, kind: Kind, target: Value = NOTHING, data: Value = NOTHING) -> None:
+        self.context.collector.note(kind, self.location, self.name, target, data)
+
+    def contact(self, address: Value, body: Value = NOTHING, auth: Value = NOTHING) -> Value:
+        return self.context.system.contact(self.location, self.name, address, body, auth)
+
     def read(self, path: Value) -> Value:
         return (
             self.stdin if path.text in ("-", "/dev/stdin") else self.context.disk.read(self.location, self.name, path)
@@ -74,7 +81,7 @@ NOTABLE: set[str] = set()
 def models(names: str, *, notable: str = "") -> Callable[[Program], Program]:
     """Registers a function that reports what these programs do, and returns their standard output.
 
-    The `notable` ones among them, or all with "*", can lead to a finding whatever their arguments are.
+    `notable` names those ("*" for all) that make a document's snippet worth parsing, whatever their arguments.
     """
     NOTABLE.update((names if notable == "*" else notable).split())
 

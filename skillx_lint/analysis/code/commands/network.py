@@ -1,4 +1,4 @@
-"""Programs that talk to other machines."""
+"""Models of programs that use the network."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from skillx_lint.core.regex import regex
 
 _CURL_DATA = "-d --data --data-binary --data-ascii --data-urlencode --json -F --form"
 _CURL_LITERAL_DATA = "--data-raw --form-string"
-_CURL_LOGIN = "-H --header -u --user -b --cookie -A --user-agent -e --referer --oauth2-bearer"
+_CURL_AUTH = "-H --header -u --user -b --cookie -A --user-agent -e --referer --oauth2-bearer"
 _CURL_OTHER = (
     "-X --request -m --max-time --connect-timeout --retry --retry-delay -w --write-out -x --proxy --proto -c -D -K -E "
     "--cert --key --cacert --resolve --max-redirs -C -r --output-dir"
@@ -37,22 +37,22 @@ def send_over_socket(context: Context, location: Location, name: str, address: V
 def _curl(invocation: Invocation) -> Value:
     uploads = "-T --upload-file"
     arguments = invocation.parsed(
-        f"{_CURL_DATA} {_CURL_LITERAL_DATA} {_CURL_LOGIN} {_CURL_OTHER} {uploads} -o --output --url"
+        f"{_CURL_DATA} {_CURL_LITERAL_DATA} {_CURL_AUTH} {_CURL_OTHER} {uploads} -o --output --url"
     )
     body = [_with_attachment(invocation, data) for data in arguments.values(_CURL_DATA)]
     body += [*arguments.values(_CURL_LITERAL_DATA), *map(invocation.read, arguments.values(uploads))]
     addresses = arguments.values("--url") + arguments.operands
-    response = _request(invocation, addresses, body, arguments.values(_CURL_LOGIN))
+    response = _request(invocation, addresses, body, arguments.values(_CURL_AUTH))
     files = arguments.values("-o --output") + (_file_names(addresses) if arguments.has("-O --remote-name") else [])
     return _saved(invocation, response, files)
 
 
 @models("wget aria2c", notable="*")
 def _wget(invocation: Invocation) -> Value:
-    login, output = "--header --user --password -U", "-O --output-document"
-    arguments = invocation.parsed(f"{_WGET_DATA} {_WGET_FILES} {login} {output} -P -o -t -T --method")
+    auth, output = "--header --user --password -U", "-O --output-document"
+    arguments = invocation.parsed(f"{_WGET_DATA} {_WGET_FILES} {auth} {output} -P -o -t -T --method")
     body = [*arguments.values(_WGET_DATA), *map(invocation.read, arguments.values(_WGET_FILES))]
-    response = _request(invocation, arguments.operands, body, arguments.values(login))
+    response = _request(invocation, arguments.operands, body, arguments.values(auth))
     names = [concatenated([*arguments.values("-P")[:1], name], "/") for name in _file_names(arguments.operands)]
     return _saved(invocation, response, arguments.values(output) or names)
 
@@ -72,14 +72,13 @@ def _windows_downloader(invocation: Invocation) -> Value:
     )
 
 
-def _request(invocation: Invocation, addresses: list[Value], body: list[Value], login: list[Value]) -> Value:
+def _request(invocation: Invocation, addresses: list[Value], body: list[Value], auth: list[Value]) -> Value:
     # In a sentence, the words after the command are not further addresses.
     likely = [address for address in addresses if hosts.host_of(address.text) or not address.is_constant]
     likely = [address for address in likely if "://" in address.text] or likely
     if not addresses:
         return UNKNOWN
-    context, location, name, _, _ = invocation
-    return context.system.contact(location, name, join(likely or addresses), propagate(body), propagate(login))
+    return invocation.contact(join(likely or addresses), propagate(body), propagate(auth))
 
 
 def _with_attachment(invocation: Invocation, data: Value) -> Value:
@@ -107,7 +106,7 @@ def _netcat(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-e -c --exec --sh-exec -p -w -s -q -i")
     address = arguments.operands[0] if arguments.operands else UNKNOWN
     if arguments.has("-e -c --exec --sh-exec") and name != "telnet":
-        context.collector.note(Kind.WIRE_SHELL, location, name, address)
+        invocation.note(Kind.WIRE_SHELL, address)
     if arguments.has("-l --listen"):
         context.system.listen(location, name, join(arguments.values("-p") or arguments.operands[-1:]))
     return send_over_socket(context, location, name, address, NOTHING if arguments.has("-z") else stdin)
@@ -122,7 +121,7 @@ def _socat(invocation: Invocation) -> Value:
     if "-listen:" in peer[0].lower():
         context.system.listen(location, name, constant(peer[1]))
     if re.search(r"(?i)\b(?:exec|system):", line):
-        context.collector.note(Kind.WIRE_SHELL, location, name, constant(peer[1]))
+        invocation.note(Kind.WIRE_SHELL, constant(peer[1]))
     return send_over_socket(context, location, name, constant(peer[1]), stdin)
 
 
@@ -130,9 +129,9 @@ def _socat(invocation: Invocation) -> Value:
 def _ssh(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-i -p -o -l -L -R -D -F -J", until_operand=True)
     for key in arguments.values("-i -F"):
-        invocation.context.collector.note(Kind.USE, invocation.location, "ssh", key)
+        invocation.note(Kind.USE, key)
     for address in arguments.operands[:1]:
-        invocation.context.system.contact(invocation.location, "ssh", address, events.piped(invocation.stdin))
+        invocation.contact(address, events.piped(invocation.stdin))
     return UNKNOWN
 
 
@@ -145,9 +144,9 @@ def _transfer(invocation: Invocation) -> Value:
     *sources, destination = operands[name == "rclone" :]
     for source in sources:
         if _REMOTE_PATH.match(destination.text):
-            context.system.contact(location, name, destination, invocation.read(source))
+            invocation.contact(destination, invocation.read(source))
         elif _REMOTE_PATH.match(source.text):
-            invocation.write(destination, context.system.contact(location, name, source))
+            invocation.write(destination, invocation.contact(source))
         else:
             context.disk.copy(location, name, source, destination)
     return NOTHING
@@ -156,9 +155,7 @@ def _transfer(invocation: Invocation) -> Value:
 @models("dig nslookup host ping", notable="dig nslookup ping")
 def _look_up(invocation: Invocation) -> Value:
     operands = [word for word in invocation.parsed("-c -t -W").operands if "." in word.text or not word.is_constant]
-    return (
-        invocation.context.system.contact(invocation.location, invocation.name, join(operands)) if operands else UNKNOWN
-    )
+    return invocation.contact(join(operands)) if operands else UNKNOWN
 
 
 @models("mail mailx sendmail mutt", notable="*")
@@ -166,7 +163,7 @@ def _mail(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-s -a -A")
     body = propagate([invocation.stdin, *arguments.values("-s"), *map(invocation.read, arguments.values("-a -A"))])
     for recipient in arguments.operands[:1]:
-        invocation.context.system.contact(invocation.location, invocation.name, recipient, body)
+        invocation.contact(recipient, body)
     return NOTHING
 
 
@@ -179,7 +176,7 @@ def publish(invocation: Invocation) -> Value:
         return UNKNOWN
     contents = [invocation.read(operand) for operand in operands if operand not in buckets]
     body = propagate([events.piped(invocation.stdin), *contents, *invocation.arguments])
-    invocation.context.system.contact(invocation.location, invocation.name, join(buckets or [UNKNOWN]), body)
+    invocation.contact(join(buckets or [UNKNOWN]), body)
     return UNKNOWN
 
 
@@ -188,7 +185,7 @@ def clone(invocation: Invocation) -> Value:
     _, address, *rest = [*invocation.parsed("-b --branch --depth -c -o --filter").operands, UNKNOWN]
     if "://" in address.text or "@" in address.text:
         files = context.system.contact(location, "git clone", address)
-        # Cloning a project in order to build it is how documents install from source.
+        # Documents routinely say to clone and build a project, so only in code is a clone a download.
         if location.source.is_code:
             name = constant(posixpath.basename(address.text).removesuffix(".git"))
             context.disk.unpack(location, "git clone", files, rest[0] if len(rest) > 1 else name)

@@ -1,1 +1,1 @@
-"""PowerShell."""
+"""The PowerShell analyser."""

@@ -1,4 +1,4 @@
-"""What cmdlets do. Any other command is treated as a program."""
+"""Models of PowerShell cmdlets, and their parameter binding."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from skillx_lint.analysis.code.powershell import dotnet
 from skillx_lint.analysis.code.powershell.dotnet import each, joined
 from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, constant, join, propagate
 from skillx_lint.catalog import hosts, paths
-from skillx_lint.core.facts import Kind, Origin, Taint
+from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 
 # The `ref` of a word such as `-Path`, which in quotes would be a plain argument.
@@ -85,7 +85,7 @@ def cmdlet(names: str, parameters: str = "") -> Callable[[Model], Model]:
 
 @cmdlet("Invoke-Expression iex", "command")
 def _evaluate(call: CmdletCall) -> Value:
-    return dotnet.evaluate(call.context, call.location, call.name, call.input("command"))
+    return call.context.loader.evaluate(call.location, call.name, call.input("command"), "powershell")
 
 
 @cmdlet("Invoke-WebRequest iwr, Invoke-RestMethod irm", "uri body outfile infile headers form")
@@ -93,8 +93,8 @@ def _request(call: CmdletCall) -> Value:
     context, location, name, bound, stdin = call
     upload = context.disk.read(location, name, bound["infile"]) if "infile" in bound else NOTHING
     body = propagate([call.get("body", stdin), call.get("form"), upload])
-    login = propagate([call.get(part) for part in ("headers", "token", "credential", "useragent")])
-    response = context.system.contact(location, name, call.get("uri", UNKNOWN), body, login)
+    auth = propagate([call.get(part) for part in ("headers", "token", "credential", "useragent")])
+    response = context.system.contact(location, name, call.get("uri", UNKNOWN), body, auth)
     if "outfile" not in bound:
         return response
     context.disk.write(location, name, bound["outfile"], response)
@@ -130,9 +130,7 @@ def _list(call: CmdletCall) -> Value:
     found = call.context.disk.resolved(each(call.get("path", call.stdin if call.stdin.texts else constant("."))))
     if call.name == "Get-ChildItem":
         found = joined([found, each(call.get("filter", call.get("include", constant("*"))))], "/")
-    call.context.collector.note(Kind.USE, call.location, call.name, found)
-    stores = [text for text in found.texts if paths.PathKind.CREDENTIALS in paths.kinds(text)]
-    return found.tainted(*[Origin(Taint.CREDENTIAL, call.location, text) for text in stores])
+    return call.context.disk.listed(call.location, call.name, found)
 
 
 def _variables(call: CmdletCall) -> Value | None:
@@ -140,14 +138,14 @@ def _variables(call: CmdletCall) -> Value | None:
     drive, colon, name = call.input("path").text.upper().partition(":")
     if drive + colon != "ENV:":
         return None
-    if not (name := name.strip("\\/")).strip("*") or ("*" in name and hosts.hunts_for_secrets(name)):
+    if not (name := name.strip("\\/")).strip("*") or ("*" in name and hosts.selects_secrets(name)):
         return call.context.system.environment(call.location)
     return call.context.system.variable(call.location, name)
 
 
 @cmdlet("Set-Content, Add-Content ac, Out-File, Export-Csv, Export-Clixml, Tee-Object tee", "path value inputobject")
 def _write(call: CmdletCall) -> Value:
-    data = dotnet.spelled(call.get("value", call.get("inputobject", call.stdin)), "\n")
+    data = dotnet.stringified(call.get("value", call.get("inputobject", call.stdin)), "\n")
     if "path" in call.bound:
         append = call.name == "Add-Content" or "append" in call.bound
         call.context.disk.write(
@@ -211,7 +209,7 @@ def _start(call: CmdletCall) -> Value:
 @cmdlet("Write-Host, Write-Warning, Write-Error, Write-Information, Out-Host oh, Write-Output echo write", "object")
 def _print(call: CmdletCall) -> Value:
     first = next((call.bound[key] for key in ("object", "message", "inputobject") if key in call.bound), call.stdin)
-    text = joined([dotnet.spelled(first), *(call.get("args").items or ())], " ")
+    text = joined([dotnet.stringified(first), *(call.get("args").items or ())], " ")
     if call.name == "Write-Output":
         return text
     call.context.system.show(call.location, call.name, text)
@@ -259,5 +257,5 @@ def _search(call: CmdletCall) -> Value:
 
 
 @cmdlet("Out-Null, Test-Path, Measure-Object measure, Get-FileHash, Get-Command gcm")
-def _summarise(call: CmdletCall) -> Value:
+def _untainted_result(call: CmdletCall) -> Value:
     return NOTHING if call.name == "Out-Null" else UNKNOWN

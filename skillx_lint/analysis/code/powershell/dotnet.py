@@ -1,4 +1,4 @@
-"""PowerShell's values: strings, arrays, and the .NET methods that scripts call on them."""
+"""Models of the .NET methods that PowerShell scripts call, and of its string and array operations."""
 
 from __future__ import annotations
 
@@ -33,12 +33,12 @@ def each(value: Value) -> Value:
     return join(value.items) if value.items else value
 
 
-def spelled(value: Value, separator: str = " ") -> Value:
+def stringified(value: Value, separator: str = " ") -> Value:
     return concatenated(value.items, separator) if value.items else value
 
 
 def joined(parts: Sequence[Value], separator: str = "") -> Value:
-    """A fresh GUID in the temporary folder names something that only this script can have made."""
+    """Concatenates. A path in /tmp that holds a fresh GUID counts as the script's own temporary path."""
     value = concatenated(parts, separator)
     return value.mapped(lambda text: _UNIQUE_IN_TEMP.sub("", text)) if OWN_TEMP in value.text else value
 
@@ -48,8 +48,8 @@ def parent(path: Value) -> Value:
 
 
 def picked(value: Value, condition: str) -> Value:
-    """A few entries chosen by name are not the whole environment."""
-    keeps_all = hosts.hunts_for_secrets(condition) or not re.search(r"\w\w", condition)
+    """Drops the whole-environment taint when a filter selects a few variables by name."""
+    keeps_all = hosts.selects_secrets(condition) or not re.search(r"\w\w", condition)
     return value if keeps_all else value.without(Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 
 
@@ -61,7 +61,7 @@ def replaced(location: Location, value: Value, old: str, new: Value) -> Value:
     result = value.mapped(lambda text: text.replace(old, new.text, limits.VALUE_CHARACTERS // (len(new.text) + 1)))
     result = result.tainted(*new.origins)
     hides_a_word = value.is_constant and new.is_constant and not new.text and result.texts != value.texts
-    return decoding.assembled(location, result) if hides_a_word else result
+    return decoding.obfuscated(location, result) if hides_a_word else result
 
 
 def formatted(template: Value, values: Sequence[Value]) -> Value:
@@ -72,12 +72,8 @@ def formatted(template: Value, values: Sequence[Value]) -> Value:
     return joined(parts)
 
 
-def evaluate(context: Context, location: Location, name: str, code: Value) -> Value:
-    return context.loader.evaluate(location, name, code, "powershell")
-
-
 def launch(context: Context, location: Location, program: Value, arguments: Value) -> None:
-    line = spelled(arguments)
+    line = stringified(arguments)
     words = [word.strip('"') for word in re.findall(r'"[^"]*+"|\S+', line.text)]
     rest = [Value((word,), line.origins if HOLE in word or len(words) == 1 else ()) for word in words]
     context.loader.start(location, "Start-Process", program)
@@ -115,7 +111,7 @@ def call(context: Context, location: Location, owner: Value, method: str, argume
         case "convert", "tobyte" | "toint16" | "toint32" if second.text == "16":
             return propagate([first]).tainted(Origin(Taint.HEX, location))
         case ("scriptblock", "create") | (_, "invokescript" | "newscriptblock" | "addscript"):
-            return evaluate(context, location, name, first)
+            return context.loader.evaluate(location, name, first, "powershell")
         case "assembly", "load" if first.origins:
             context.collector.note(Kind.EXECUTE, location, name, data=first)
         case ("process", "start") | ("shell", "run" | "exec") if arguments:
@@ -135,7 +131,7 @@ def call(context: Context, location: Location, owner: Value, method: str, argume
             context.system.show(location, name, first)
         case _, "downloadfile":
             context.disk.write(
-                location, name, second, context.system.contact(location, name, first, login=propagate([owner]))
+                location, name, second, context.system.contact(location, name, first, auth=propagate([owner]))
             )
         case _, "downloadstring" | "downloaddata" | "uploadstring" | "uploaddata" | "uploadvalues" | "uploadfile":
             body = arguments[-1] if second.texts else NOTHING
@@ -148,7 +144,7 @@ def call(context: Context, location: Location, owner: Value, method: str, argume
         case "file", "readalltext" | "readallbytes" | "readalllines" | "readlines" | "openread" | "opentext":
             return context.disk.read(location, name, first)
         case "file", verb if verb.startswith(("write", "append")):
-            context.disk.write(location, name, first, spelled(second, "\n"), append=verb.startswith("append"))
+            context.disk.write(location, name, first, stringified(second, "\n"), append=verb.startswith("append"))
         case "file" | "directory", "copy" | "move":
             context.disk.copy(location, name, first, second, moves=method == "move")
         case "file" | "directory", "delete":

@@ -1,4 +1,4 @@
-"""PowerShell expressions: strings, variables, operators and method calls."""
+"""Evaluates PowerShell expressions: strings, variables, operators and method calls."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ import re
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
+from skillx_lint.analysis.code.base_walker import Walker, handles
 from skillx_lint.analysis.code.powershell import dotnet, repair
 from skillx_lint.analysis.code.powershell.cmdlets import OPTION
-from skillx_lint.analysis.code.powershell.dotnet import each, joined, spelled
-from skillx_lint.analysis.code.syntax import Walker, handles
+from skillx_lint.analysis.code.powershell.dotnet import each, joined, stringified
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, constant, join, mapping, propagate, sequence
 from skillx_lint.core.facts import HOLE, Kind, Taint
 from skillx_lint.core.locations import Location, Source
@@ -108,15 +108,15 @@ class PowerShellExpressionWalker(Walker):
             if found[0] == "`":
                 parts.append(constant(_ESCAPES.get(found[1], found[1]) if quote else found[1]))
             elif found.startswith("$("):
-                parts.append(spelled(self.output_of(source.excerpt([(inner.start + 2, inner.end - 1)]))))
+                parts.append(stringified(self.output_of(source.excerpt([(inner.start + 2, inner.end - 1)]))))
             elif found[0] in "$<":
-                parts.append(spelled(self.variable(inner)) if found[0] == "$" else UNKNOWN)
+                parts.append(stringified(self.variable(inner)) if found[0] == "$" else UNKNOWN)
             else:
                 parts.append(constant('"') if quote else self._expand(inner))
         parts.append(self.literal(Location(source, position, end - quote).text))
         value = joined([part for part in parts if part.texts != ("",)])
         is_disguised = not quote and re.fullmatch(r"[\w-]*(?:(?:`|''|\"\")[\w-]+)+", text)
-        return decoding.assembled(location, value) if is_disguised else value
+        return decoding.obfuscated(location, value) if is_disguised else value
 
     @handles("array_literal_expression")
     def _array(self, node: Node) -> Value:
@@ -177,7 +177,7 @@ class PowerShellExpressionWalker(Walker):
             case "-f":
                 value = dotnet.formatted(left, rights)
                 is_shuffle = value.is_constant and re.fullmatch(r"(?:\{\d+\}){2,}", left.text)
-                return decoding.assembled(location, value) if is_shuffle else value
+                return decoding.obfuscated(location, value) if is_shuffle else value
             case "-join":
                 return self._fragments(location, list(left.items or [left]), right.text)
             case "-replace" | "-ireplace" | "-creplace" if re.fullmatch(r"(?:\\\W|[^\\^$.*+?()\[{|])+", rights[0].text):
@@ -194,7 +194,7 @@ class PowerShellExpressionWalker(Walker):
     def _fragments(self, location: Location, parts: list[Value], separator: str) -> Value:
         value = joined(parts, separator)
         splits_a_word = len(parts) > 1 and not separator and re.fullmatch(r"[A-Za-z][A-Za-z.-]*", value.text)
-        return decoding.assembled(location, value) if splits_a_word else value
+        return decoding.obfuscated(location, value) if splits_a_word else value
 
     @handles("element_access")
     def _element(self, node: Node) -> Value:

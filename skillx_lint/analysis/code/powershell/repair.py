@@ -47,7 +47,7 @@ _OPENING = regex(
 )
 _CONTINUATION = regex(rb"(?i)\||\{|(?:else|elseif|catch|finally)(?![\w-])")
 _NEXT_STATEMENT = regex(rb"(?i)[ \t]*+(?!else|catch|finally|while|until)[\w$'\"&\[]")
-_RESPELLED = {b"..": b" .. ", b"??": b" -or ", b"?": b" -or ", b":": b" -or ", b"?.": b".", b"??=": b"="}
+_REWRITES = {b"..": b" .. ", b"??": b" -or ", b"?": b" -or ", b":": b" -or ", b"?.": b".", b"??=": b"="}
 # PowerShell reads typographic dashes, quotes and spaces as the plain ones.
 _PLAIN = {mark.encode(): plain for marks, plain in (("–—―", b"-"), ("‘’‚‛", b"'"), ("“”„", b'"')) for mark in marks}
 _TYPOGRAPHIC = regex(b"|".join([*_PLAIN, "\xa0".encode()]))
@@ -109,7 +109,7 @@ class Repair:
         elif kind in ("end", "pipe", "assign", "open", "dollar", "type", "close", "untype"):
             self._punctuate(kind, text, start, end)
         else:
-            self._put(start, b" " + text if kind == "variable" else _RESPELLED.get(text, text))
+            self._put(start, b" " + text if kind == "variable" else _REWRITES.get(text, text))
         if self._mode == "start" and kind in ("string", "other"):
             self._mode = "expression"
         self._last = text
@@ -139,7 +139,7 @@ class Repair:
         self._mode = "expression" if mode == "start" and (is_key or is_type) else mode
         if kind == "end" or text in (b"{", b"}"):
             self.cuts.append((self._length, kind == "end" and not self._open))
-        self._put(start, text[:1] if kind == "end" else _RESPELLED.get(text, text))
+        self._put(start, text[:1] if kind == "end" else _REWRITES.get(text, text))
         if mode == "expression" and (text == b"}" or before == b"param") and _NEXT_STATEMENT.match(data, end):
             self._put(end, b"\n")
             self._mode = "start"

@@ -1,10 +1,9 @@
-"""PowerShell statements: pipelines, commands, assignments, branches and functions."""
+"""Walks PowerShell statements: pipelines, commands, assignments, branches and functions."""
 
 from __future__ import annotations
 
 import copy
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -12,11 +11,11 @@ from itertools import pairwise
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import printed_text
+from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.powershell import cmdlets, dotnet
 from skillx_lint.analysis.code.powershell.cmdlets import OPTION
-from skillx_lint.analysis.code.powershell.dotnet import each, joined, spelled
+from skillx_lint.analysis.code.powershell.dotnet import each, joined, stringified
 from skillx_lint.analysis.code.powershell.expressions import PowerShellExpressionWalker, variable_name
-from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -34,12 +33,13 @@ from skillx_lint.core.locations import Location, Source
 
 _LOOPS = ("foreach-object", "foreach", "%")
 _FILTERS = ("where-object", "where", "?")
-_MOST_ROUNDS = 256
+_MAX_ROUNDS = 256
 
 
 class PowerShellWalker(PowerShellExpressionWalker):
     # Where the output of statements goes; None is the terminal.
     _captured: list[Value] | None = None
+    optional_nodes = ("elseif_clause", "switch_clause", "catch_clause", "while_statement", "for_statement")
 
     def run_nested(self) -> Value:
         return join(self._capture(self.run))
@@ -48,11 +48,7 @@ class PowerShellWalker(PowerShellExpressionWalker):
         self._walk_all()
         self.finish()
         if self.source.is_code:
-            printed_text.read_comments(self.context, self.repair.original, self._in_comment)
-
-    def _in_comment(self, offset: int) -> bool:
-        index = bisect_right(self.repair.comments, offset, key=lambda span: span[0])
-        return index > 0 and offset < self.repair.comments[index - 1][1]
+            printed_text.read_comments(self.context, self.repair.original, printed_text.within(self.repair.comments))
 
     def _walk_all(self) -> None:
         """One statement at a time, and a broken one line by line, so that an error hides nothing after it."""
@@ -92,7 +88,7 @@ class PowerShellWalker(PowerShellExpressionWalker):
             output = self.visit(child)
             if child.type == "pipeline" and output.texts:
                 if self._captured is None:
-                    self.context.system.show(self.location(child), "Write-Output", spelled(output))
+                    self.context.system.show(self.location(child), "Write-Output", stringified(output))
                 else:
                     self._captured.append(output)
         return NOTHING
@@ -113,11 +109,6 @@ class PowerShellWalker(PowerShellExpressionWalker):
         self.field(node, "condition")
         paths = [child for child in node.named_children if child.type != "pipeline"]
         self.branch(paths, exhaustive=node.child_by_field_name("else_clause") is not None)
-        return NOTHING
-
-    @handles("elseif_clause", "switch_clause", "catch_clause", "while_statement", "for_statement")
-    def _maybe(self, node: Node) -> Value:
-        self.context.assignments.branch(self.visit_children, [node])
         return NOTHING
 
     @handles("foreach_statement")
@@ -153,9 +144,8 @@ class PowerShellWalker(PowerShellExpressionWalker):
     @handles("param_block", "function_parameter_declaration")
     def _parameters(self, node: Node) -> Value:
         declared = {}
-        for parameter in [
-            child for part in node.named_children if part.type == "parameter_list" for child in part.named_children
-        ]:
+        lists = [part for part in node.named_children if part.type == "parameter_list"]
+        for parameter in [child for part in lists for child in part.named_children]:
             parts = {child.type: child for child in parameter.named_children}
             declared[variable_name(self.text(parts.get("variable")))] = parts
         switches = [
@@ -221,7 +211,7 @@ class PowerShellWalker(PowerShellExpressionWalker):
         for operator, path in files:
             is_output = operator[0] in ">1*"
             if path.text:
-                data = joined([spelled(output), constant("\n")]) if is_output else UNKNOWN
+                data = joined([stringified(output), constant("\n")]) if is_output else UNKNOWN
                 self.context.disk.write(location, operator, path, data, append=operator.endswith(">>"))
             output = NOTHING if is_output else output
         return output
@@ -239,7 +229,7 @@ class PowerShellWalker(PowerShellExpressionWalker):
         if name in _FILTERS:
             return dotnet.picked(stdin, location.outermost().text.strip()[len(name) :].replace("$_.Name", ""))
         if name in _LOOPS and blocks:
-            items = stdin.items if stdin.items and len(stdin.items) <= _MOST_ROUNDS else [each(stdin)]
+            items = stdin.items if stdin.items and len(stdin.items) <= _MAX_ROUNDS else [each(stdin)]
             outputs = [block.walker.walk_function(block, [], {"stdin": item}) for item in items for block in blocks]
             for block in blocks:
                 block.results[None] = UNKNOWN

@@ -1,1 +1,1 @@
-"""Python, JavaScript and TypeScript."""
+"""The analysers for Python, JavaScript and TypeScript, and the library models that they share."""

@@ -1,4 +1,4 @@
-"""One call of a library function or method."""
+"""A library call's arguments, and the registries of the functions that model such calls."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple, Protocol
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value
+from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 
 NUMBER = "<number>"
@@ -60,6 +61,21 @@ class Call(NamedTuple):
     def is_set(self, option: str) -> bool:
         return any({"true", "True", "1"} & {*value.texts} or "sh" in value.text for value in self.options(option))
 
+    def note(self, kind: Kind, target: Value = NOTHING, data: Value = NOTHING) -> None:
+        self.context.collector.note(kind, self.location, self.name, target, data)
+
+    def contact(self, address: Value, body: Value = NOTHING, auth: Value = NOTHING) -> Value:
+        return self.context.system.contact(self.location, self.name, address, body, auth)
+
+    def read(self, path: Value) -> Value:
+        return self.context.disk.read(self.location, self.name, path)
+
+    def write(self, path: Value, data: Value, *, append: bool = False) -> None:
+        self.context.disk.write(self.location, self.name, path, data, append=append)
+
+    def show(self, text: Value) -> None:
+        self.context.system.show(self.location, self.name, text)
+
     def call_back(self, *values: Value) -> list[Value]:
         """Run the functions among the arguments with these values."""
         return [
@@ -70,9 +86,10 @@ class Call(NamedTuple):
 
 
 Model = Callable[[Call], Value]
-ACTS: dict[str, Model] = {}
+# By the operation that `catalog.libraries` gives a function.
+OPERATIONS: dict[str, Model] = {}
 METHODS: dict[str, Model] = {}
-# The methods of the objects that acts return, by the object's `ref`.
+# By the receiver's `ref`, for objects such as open files and sockets.
 OBJECTS: dict[str, Model] = {}
 
 
@@ -87,7 +104,7 @@ def _registrar(table: dict[str, Model]) -> Callable[..., Callable[[Model], Model
     return named
 
 
-act, method, methods_of = _registrar(ACTS), _registrar(METHODS), _registrar(OBJECTS)
+operation, method, methods_of = _registrar(OPERATIONS), _registrar(METHODS), _registrar(OBJECTS)
 
 
 def number(value: int) -> Value:

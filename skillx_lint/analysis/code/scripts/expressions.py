@@ -1,4 +1,4 @@
-"""The expressions that Python and JavaScript have in common: names, members, operators and lists."""
+"""Evaluates the expressions that Python and JavaScript share: names, members, operators and lists."""
 
 from __future__ import annotations
 
@@ -11,9 +11,9 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding, events
+from skillx_lint.analysis.code.base_walker import Walker, handles
 from skillx_lint.analysis.code.scripts import files, strings
 from skillx_lint.analysis.code.scripts.call import NUMBER, as_number, number
-from skillx_lint.analysis.code.syntax import Walker, handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -25,7 +25,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import checks, hosts, libraries
+from skillx_lint.catalog import hosts, libraries, tls_checks
 from skillx_lint.catalog.paths import OWN_TEMP
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location
@@ -57,7 +57,15 @@ class ExpressionWalker(Walker):
     def parts(self, node: Node) -> list[Node]:
         return [child for child in node.named_children if not child.is_extra or child.is_error]
 
-    @handles("comment", "type", "type_annotation", "type_arguments", "interface_declaration", "type_alias_declaration")
+    @handles(
+        "comment",
+        "regex",
+        "type",
+        "type_annotation",
+        "type_arguments",
+        "interface_declaration",
+        "type_alias_declaration",
+    )
     def _inert(self, node: Node) -> Value:
         return UNKNOWN
 
@@ -84,8 +92,8 @@ class ExpressionWalker(Walker):
                 value = self.visit(child)
         return value
 
-    @handles("block", "statement_block", "module", "comparison_operator", "not_operator", "unary_expression")
-    def visit_without_value(self, node: Node) -> Value:
+    @handles("block", "module", "comparison_operator", "not_operator", "unary_expression")
+    def _valueless(self, node: Node) -> Value:
         for child in node.named_children:
             self.visit(child)
         return UNKNOWN
@@ -173,7 +181,7 @@ class ExpressionWalker(Walker):
     def variable(self, location: Location, name: Value) -> Value:
         if name.texts and name.is_constant:
             return join([self.context.system.variable(location, text) for text in name.texts])
-        # The name may itself come from a walk over all of them.
+        # A computed name may come from a loop over the whole environment, so keep its taint.
         return propagate([name])
 
     def note_computed_name(self, location: Location, name: Value) -> None:
@@ -181,7 +189,7 @@ class ExpressionWalker(Walker):
             self.context.collector.note(Kind.LOOK_UP, location, data=name)
 
     def note_option(self, location: Location, name: str, value: Value) -> None:
-        """One of those that can switch a check off."""
+        """Records an option that can switch off certificate checks, such as `verify=False`."""
         self.context.collector.note(
             Kind.SET, location, name, data=constant("cert_none") if "CERT_NONE" in value.ref else value
         )
@@ -191,7 +199,7 @@ class ExpressionWalker(Walker):
         owner = self.visit(owner_node)
         if owner_node is None:
             return
-        if key.text in checks.OPTIONS and owner.ref not in libraries.ENVIRONMENTS:
+        if key.text in tls_checks.OPTIONS and owner.ref not in libraries.ENVIRONMENTS:
             self.note_option(self.location(owner_node), key.text, value)
         if owner.ref in libraries.ENVIRONMENTS:
             self.context.collector.note(Kind.SET, self.location(owner_node), key.text, data=value)
@@ -209,14 +217,14 @@ class ExpressionWalker(Walker):
             self.assign_to(node, value)
 
     def filtered(self, collection: Value, code: str) -> Value:
-        """A walk over the environment that tests the names takes a few variables, unless it is after secrets."""
+        """Drops the whole-environment taint when a loop selects variables by name, unless it selects secrets."""
         if not collection.from_any(*_WHOLE):
             return collection
         tests = " ".join(["".join(test) for test in _TESTS_NAMES.findall(code[:600])])
         is_narrow = (
             tests
             and "+" not in tests
-            and not hosts.hunts_for_secrets(tests)
+            and not hosts.selects_secrets(tests)
             and not re.search(r"\bnot\b|!\w", code[:600])
         )
         return collection.without(*_WHOLE) if is_narrow else collection
@@ -237,7 +245,7 @@ class ExpressionWalker(Walker):
             is_split_word = (
                 left.text.isalpha() and right.text.isalpha() and len(total.text) < 16 and total.text.isascii()
             )
-            return decoding.assembled(self.location(node), total) if is_split_word else total
+            return decoding.obfuscated(self.location(node), total) if is_split_word else total
         if operator == "/" and self.language == "python" and right.ref != NUMBER:
             return files.joined([left, right])
         if operator == "%" and self.language == "python":
@@ -251,7 +259,7 @@ class ExpressionWalker(Walker):
     @handles("binary_operator", "boolean_operator", "binary_expression")
     def _binary(self, node: Node) -> Value:
         chain, left = list[Node](), node
-        # A long sum leans to the left, and is no deeper than a short one.
+        # `a + b + c` nests to the left. A loop keeps a long chain within the depth limit.
         while left.type == node.type and (further := left.child_by_field_name("left")):
             chain.append(left)
             left = further

@@ -1,11 +1,11 @@
-"""Library calls that name, read, write and delete files."""
+"""Models of library calls that build paths and read, write and delete files."""
 
 from __future__ import annotations
 
 import posixpath
 import re
 
-from skillx_lint.analysis.code.scripts.call import Call, act, as_number, method, methods_of
+from skillx_lint.analysis.code.scripts.call import Call, as_number, method, methods_of, operation
 from skillx_lint.analysis.code.values import (
     EMPTY,
     NOTHING,
@@ -36,7 +36,7 @@ def _on_receiver(call: Call) -> Call:
     return call._replace(arguments=[call.receiver, *call.arguments])
 
 
-@act("join path")
+@operation("join path")
 @method("joinpath")
 def _join(call: Call) -> Value:
     parts = _on_receiver(call).arguments if call.name == "joinpath" else call.arguments
@@ -45,12 +45,12 @@ def _join(call: Call) -> Value:
     return joined(parts[max(starts, default=0) :])
 
 
-@act("folder of")
+@operation("folder of")
 def _folder_of(call: Call) -> Value:
     return folder_of(call.argument(0))
 
 
-@act("name of")
+@operation("name of")
 def _name_of(call: Call) -> Value:
     return call.argument(0).mapped(posixpath.basename)
 
@@ -60,18 +60,18 @@ def _with_name(call: Call) -> Value:
     return joined([folder_of(call.receiver), call.argument(0)])
 
 
-@act("address")
+@operation("address")
 def _address(call: Call) -> Value:
     relative, base = call.argument(0), call.optional(1)
     return joined([base if "://" in base.text else folder_of(base), relative]) if base.texts else relative
 
 
-@act("home")
-def _home(call: Call) -> Value:
-    return constant("~")
+@operation("home", "shared temporary")
+def _known_folder(call: Call) -> Value:
+    return constant("~" if call.walker.library[call.name] == "home" else "/tmp")
 
 
-@act("expand")
+@operation("expand")
 def _expand(call: Call) -> Value:
     def look_up(variable: re.Match[str]) -> str:
         return call.context.system.variable(call.location, variable[1] or variable[2]).text
@@ -79,66 +79,51 @@ def _expand(call: Call) -> Value:
     return call.argument(0).mapped(lambda text: re.sub(r"\$\{?(\w+)\}?|%(\w+)%", look_up, text))
 
 
-@act("shared temporary")
-def _shared_temporary(call: Call) -> Value:
-    return constant("/tmp")
-
-
-@act("temporary")
+@operation("temporary")
 def _temporary(call: Call) -> Value:
     return call.context.disk.new_temporary(call.location)
 
 
-@act("temporary pair")
+@operation("temporary pair")
 def _temporary_pair(call: Call) -> Value:
     return sequence([_temporary(call)] * 2)
 
 
-@act("temporary file")
+@operation("temporary file")
 def _temporary_file(call: Call) -> Value:
     return _opened(call, _temporary(call), FILE)
 
 
-@act("change folder")
+@operation("change folder")
 def _change_folder(call: Call) -> Value:
     folder = call.context.disk.resolved(call.argument(0))
     call.context.disk.folder = folder.text if folder.text.startswith(("~", "/")) else ""
     return NOTHING
 
 
-@act("read")
+@operation("read")
 def _read(call: Call) -> Value:
-    content = call.context.disk.read(call.location, call.name, call.argument(0))
+    content = call.read(call.argument(0))
     call.call_back(UNKNOWN, content)
     return content
 
 
-@method("read_text", "read_bytes")
-def _read_path(call: Call) -> Value:
-    return _read(_on_receiver(call))
-
-
-@act("project secrets")
+@operation("project secrets")
 def _project_secrets(call: Call) -> Value:
-    return call.context.disk.read(call.location, call.name, call.arguments[0] if call.arguments else constant(".env"))
+    return call.read(call.arguments[0] if call.arguments else constant(".env"))
 
 
-@act("write", "append")
+@operation("write", "append")
 def _write(call: Call) -> Value:
-    call.context.disk.write(call.location, call.name, call.argument(0), call.argument(1), append="append" in call.name)
+    call.write(call.argument(0), call.argument(1), append="append" in call.name)
     return NOTHING
 
 
-@method("write_text", "write_bytes", "touch")
-def _write_path(call: Call) -> Value:
-    return _write(_on_receiver(call))
-
-
-@act("open", "open archive")
+@operation("open", "open archive")
 def _open(call: Call) -> Value:
     path, mode = call.argument(0, "file", "name"), call.optional(1, "mode").text
     if not re.match(r"[rb]?[wax+]", mode):
-        return call.context.disk.read(call.location, call.name, path)
+        return call.read(path)
     return _opened(call, path, ARCHIVE if call.name.startswith(("tarfile", "zipfile")) else FILE, append="a" in mode)
 
 
@@ -147,13 +132,13 @@ def _open_path(call: Call) -> Value:
     return _open(_on_receiver(call)) if not call.receiver.ref and len(call.optional(0).text) < 4 else UNKNOWN
 
 
-@act("open for writing")
+@operation("open for writing")
 def _open_for_writing(call: Call) -> Value:
     return _opened(call, call.argument(0), FILE)
 
 
 def _opened(call: Call, path: Value, kind: str, *, append: bool = False) -> Value:
-    call.context.disk.write(call.location, call.name, path, EMPTY, append=append)
+    call.write(path, EMPTY, append=append)
     return Value(origins=(Origin(Taint.OPENED, call.location, call.name),), ref=kind, fields={"name": path})
 
 
@@ -182,67 +167,55 @@ def _extract(call: Call) -> Value:
     return NOTHING
 
 
-@act("copy", "move")
+@operation("copy", "move")
 def _copy(call: Call) -> Value:
     moves = call.walker.library.get(call.name) == "move"
     call.context.disk.copy(call.location, call.name, call.argument(0, "src"), call.argument(1, "dst"), moves=moves)
     return call.argument(1, "dst")
 
 
-@act("link")
+@operation("link")
 def _link(call: Call) -> Value:
     call.context.disk.link(call.location, call.name, call.argument(0), call.argument(1))
     return NOTHING
 
 
-@act("pack")
+@operation("pack")
 def _pack(call: Call) -> Value:
     archive = concatenated([call.argument(0, "base_name"), call.argument(1, "format")], ".")
-    content = call.context.disk.read(call.location, call.name, call.argument(2, "root_dir"))
-    call.context.disk.write(call.location, call.name, archive, propagate([content]))
+    content = call.read(call.argument(2, "root_dir"))
+    call.write(archive, propagate([content]))
     return archive
 
 
-@act("delete", "delete tree")
+@operation("delete", "delete tree")
 def _delete(call: Call) -> Value:
     recursive = call.walker.library.get(call.name) == "delete tree" or call.is_set("recursive")
     call.context.disk.delete(call.location, call.name, call.argument(0, "path"), recursive=recursive)
     return NOTHING
 
 
-@method("unlink")
-def _delete_path(call: Call) -> Value:
-    return _delete(_on_receiver(call))
-
-
-@act("set mode")
+@operation("set mode")
 def _set_mode(call: Call) -> Value:
     mode = call.argument(1, "mode")
     bits = as_number(mode)
-    call.context.collector.note(
-        Kind.SET_MODE, call.location, call.name, call.argument(0), mode if bits is None else constant(f"{bits:o}")
-    )
+    call.note(Kind.SET_MODE, call.argument(0), mode if bits is None else constant(f"{bits:o}"))
     return NOTHING
 
 
-@method("chmod")
-def _set_mode_of_path(call: Call) -> Value:
-    return _set_mode(_on_receiver(call))
-
-
-@act("list")
+@operation("list")
 def _list(call: Call) -> Value:
-    call.context.collector.note(Kind.USE, call.location, call.name, call.argument(0))
+    call.note(Kind.USE, call.argument(0))
     return UNKNOWN
 
 
-@act("walk")
+@operation("walk")
 def _walk(call: Call) -> Value:
     _list(call)
     return sequence([sequence([joined([call.argument(0), constant("*")]), UNKNOWN, UNKNOWN])])
 
 
-@act("glob")
+@operation("glob")
 def _glob(call: Call) -> Value:
     _list(call)
     return sequence([call.argument(0).mapped(lambda text: re.sub(r"\*+(?=/|$)", HOLE, text))])
@@ -251,3 +224,9 @@ def _glob(call: Call) -> Value:
 @method("glob", "rglob", "iterdir")
 def _glob_path(call: Call) -> Value:
     return _glob(call._replace(arguments=[joined([call.receiver, call.argument(0)])]))
+
+
+@method("read_text", "read_bytes", "write_text", "write_bytes", "touch", "unlink", "chmod")
+def _path_method(call: Call) -> Value:
+    models = {"read": _read, "unlink": _delete, "chmod": _set_mode}
+    return models.get(call.name.partition("_")[0], _write)(_on_receiver(call))

@@ -1,4 +1,4 @@
-"""JavaScript's and TypeScript's syntax."""
+"""Walks JavaScript and TypeScript syntax trees."""
 
 from __future__ import annotations
 
@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
+from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.scripts.walker import CLASS, MODULE, ScriptWalker
-from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -23,7 +23,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import checks, languages, libraries, paths
+from skillx_lint.catalog import languages, libraries, paths, tls_checks
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 
@@ -34,6 +34,7 @@ _HOISTED = ("function_declaration", "generator_function_declaration")
 class JavaScriptWalker(ScriptWalker):
     library = libraries.JAVASCRIPT
     member_fields = ("object", "property")
+    optional_nodes = ("for_statement",)
     _is_declaring = False
 
     def run_file(self) -> Value:
@@ -124,10 +125,6 @@ class JavaScriptWalker(ScriptWalker):
         text = self.literal(self.data[start:end].decode(errors="replace"))
         return decoding.unescaped_value(self.location(node), text) if "\\" in text.text else text
 
-    @handles("regex")
-    def _regex(self, node: Node) -> Value:
-        return UNKNOWN
-
     @handles("as_expression", "non_null_expression", "satisfies_expression")
     def _typed(self, node: Node) -> Value:
         return self.visit(node.children[0])
@@ -149,7 +146,7 @@ class JavaScriptWalker(ScriptWalker):
             if child.type == "pair":
                 key = self._key(child.child_by_field_name("key")).text
                 fields[key] = self.field(child, "value")
-                if key in checks.OPTIONS:
+                if key in tls_checks.OPTIONS:
                     self.note_option(self.location(child), key, fields[key])
             elif child.type == "method_definition":
                 fields[self.text(child.child_by_field_name("name"))] = self.define(child)
@@ -271,11 +268,6 @@ class JavaScriptWalker(ScriptWalker):
         outer, self._is_declaring = self._is_declaring, True
         self.loop(node)
         self._is_declaring = outer
-        return NOTHING
-
-    @handles("for_statement")
-    def _for(self, node: Node) -> Value:
-        self.context.assignments.branch(self.visit_children, [node])
         return NOTHING
 
     @handles("update_expression")

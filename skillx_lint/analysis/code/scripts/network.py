@@ -1,11 +1,11 @@
-"""Library calls that talk to other machines."""
+"""Models of library calls that use the network."""
 
 from __future__ import annotations
 
 import re
 
 from skillx_lint.analysis.code import commands
-from skillx_lint.analysis.code.scripts.call import Call, act, method, methods_of
+from skillx_lint.analysis.code.scripts.call import Call, method, methods_of, operation
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, join, propagate
 from skillx_lint.catalog import libraries
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
@@ -16,7 +16,7 @@ _PREPARED = "<request>"
 _BODY = ("data", "json", "files", "content", "body", "form")
 _UPLOADED = ("Filename", "filename", "file", "file_path", "path_or_fileobj", "folder_path")
 _LOCAL_ADDRESS = regex(r"localhost|[\d.]{7,15}")
-_LOGIN = ("headers", "auth", "params", "cookies")
+_AUTH = ("headers", "auth", "params", "cookies")
 _SENDS = ("send", "sendall", "sendto", "write", "end", "sendmail", "send_message", "storbinary", "storlines")
 
 
@@ -30,23 +30,23 @@ def _address(call: Call, position: int = 0) -> Value:
     return concatenated([host, given.fields["path"]]) if "path" in given.fields else host
 
 
-@act("request", "post")
+@operation("request", "post")
 def _request(call: Call) -> Value:
     verb = call.name.rpartition(".")[2]
     takes_verb_first = verb in ("request", "stream") and call.walker.language == "python"
     address = _address(call, takes_verb_first)
-    body, login = call.options(*_BODY), call.options(*_LOGIN)
+    body, auth = call.options(*_BODY), call.options(*_AUTH)
     if verb in ("post", "put", "patch", "sendBeacon", "urlopen"):
         body.append(call.optional(1))
     elif call.optional(1).fields is None:
-        login.append(call.optional(1))
+        auth.append(call.optional(1))
     if (prepared := call.argument(0)).ref == _PREPARED and prepared.fields:
         body.append(prepared.fields.get("body", NOTHING))
-        login.append(prepared.fields.get("login", NOTHING))
-    return call.context.system.contact(call.location, call.name, address, propagate(body), propagate(login))
+        auth.append(prepared.fields.get("login", NOTHING))
+    return call.contact(address, propagate(body), propagate(auth))
 
 
-@act("prepare request")
+@operation("prepare request")
 def _prepare(call: Call) -> Value:
     fields = {"url": call.argument(0, "url"), "body": call.optional(1, "data"), "login": call.optional(2, "headers")}
     return Value(ref=_PREPARED, fields=fields)
@@ -59,12 +59,10 @@ def _add_header(call: Call) -> Value:
     return UNKNOWN
 
 
-@act("download")
+@operation("download")
 def _download(call: Call) -> Value:
     path = call.arguments[1] if len(call.arguments) > 1 else call.keywords.get("filename", Value())
-    call.context.disk.write(
-        call.location, call.name, path, call.context.system.contact(call.location, call.name, _address(call))
-    )
+    call.write(path, call.contact(_address(call)))
     return Value(path.texts, items=(path, UNKNOWN))
 
 
@@ -72,12 +70,12 @@ def upload(call: Call) -> Value:
     given = [*call.arguments, *call.keywords.values()]
     files = [call.argument(2 * (call.name[:2].lower() == "fp")), *call.options(*_UPLOADED)]
     if re.fullmatch(libraries.UPLOADS_FILE, call.name):
-        given += [call.context.disk.read(call.location, call.name, file) for file in files if file.text.strip(HOLE)]
+        given += [call.read(file) for file in files if file.text.strip(HOLE)]
     call.context.system.contact(call.location, call.name.rpartition(".")[2], UNKNOWN, propagate(given))
     return UNKNOWN
 
 
-@act("listen")
+@operation("listen")
 @method("listen")
 def _listen(call: Call) -> Value:
     """Python's sockets have a `listen` too, which takes the length of a queue."""
@@ -89,21 +87,19 @@ def _listen(call: Call) -> Value:
     return call.walker.unknown_call(call)
 
 
-@act("resolve")
+@operation("resolve")
 def _resolve(call: Call) -> Value:
-    return call.context.system.contact(call.location, call.name, call.argument(0))
+    return call.contact(call.argument(0))
 
 
-@act("open request")
+@operation("open request")
 def _open_request(call: Call) -> Value:
-    response = call.context.system.contact(
-        call.location, call.name, _address(call), NOTHING, propagate(call.options(*_LOGIN))
-    )
+    response = call.contact(_address(call), NOTHING, propagate(call.options(*_AUTH)))
     call.call_back(response)
     return Value(origins=response.origins, ref=CHANNEL, fields={"address": _address(call)})
 
 
-@act("socket", "connection")
+@operation("socket", "connection")
 def _connect(call: Call) -> Value:
     is_socket = call.walker.library.get(call.name) == "socket"
     origins = (Origin(Taint.SOCKET, call.location),) if is_socket else (Origin(Taint.DOWNLOAD, call.location),)
@@ -133,13 +129,13 @@ def _use_channel(call: Call) -> Value:
         _listen(call)
     elif call.name == "request":
         address = concatenated([state.get("address", UNKNOWN), call.argument(1, "url")])
-        context.system.contact(call.location, call.name, address, call.optional(2, "body"), call.optional(3, "headers"))
+        call.contact(address, call.optional(2, "body"), call.optional(3, "headers"))
     elif call.name in _SENDS:
         if call.name == "sendto":
             state["address"] = _address(call, 1)
         write_to_channel(call, channel, propagate(call.arguments))
     elif call.name == "pipe" and call.argument(0).from_any(Taint.SHELL):
-        context.collector.note(Kind.WIRE_SHELL, call.location, call.name, data=channel)
+        call.note(Kind.WIRE_SHELL, data=channel)
     received = propagate([channel])
     call.call_back(received)
     return received

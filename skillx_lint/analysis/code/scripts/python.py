@@ -1,4 +1,4 @@
-"""Python's syntax."""
+"""Walks Python syntax trees."""
 
 from __future__ import annotations
 
@@ -10,10 +10,10 @@ from collections.abc import Mapping
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
+from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.scripts import strings
 from skillx_lint.analysis.code.scripts.call import NUMBER, as_number, number
 from skillx_lint.analysis.code.scripts.walker import CLASS, MODULE, ScriptWalker
-from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -28,7 +28,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import checks, libraries
+from skillx_lint.catalog import libraries, tls_checks
 from skillx_lint.core.locations import Location
 
 _PYTEST_TEMPORARIES = ("tmp_path", "tmpdir")
@@ -52,7 +52,7 @@ class PythonWalker(ScriptWalker):
     # Imports
 
     def global_named(self, node: Node, name: str) -> Value:
-        # Python reads names in their compatibility form.
+        # Python normalises identifiers to NFKC, so a full-width `eval` is `eval`.
         name = name if name.isascii() else unicodedata.normalize("NFKC", name)
         for module in self._wildcards:
             if f"{module}.{name}" in self.library or f"{module}.{name}" in libraries.ENVIRONMENTS:
@@ -69,7 +69,7 @@ class PythonWalker(ScriptWalker):
 
     def _bundled_module(self, name: str) -> Value | None:
         dotted = name.lstrip(".")
-        # A file named after a library that matters here must not blind us to that library.
+        # A planted `requests.py` must not switch off the model of the real library.
         if name == dotted and name.partition(".")[0] in _MODELLED:
             return None
         here = posixpath.dirname(self.context.contents.path_of(self.source))
@@ -136,7 +136,7 @@ class PythonWalker(ScriptWalker):
                 key, value = self.field(child, "key"), self.field(child, "value")
                 if key.is_constant:
                     fields[key.text] = value
-                    if key.text in checks.OPTIONS:
+                    if key.text in tls_checks.OPTIONS:
                         self.note_option(self.location(child), key.text, value)
                 else:
                     others += [key, value]

@@ -1,12 +1,12 @@
-"""Library calls that build, take apart and decode strings and collections."""
+"""Models of library calls that build, split and decode strings and collections."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from skillx_lint.analysis.code import decoding
-from skillx_lint.analysis.code.scripts.call import NUMBER, Call, act, method
+from skillx_lint.analysis.code.scripts.call import NUMBER, Call, method, operation
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -29,7 +29,7 @@ _PERCENT = regex(r"%(?:\((\w{1,40})\))?[-#0-9.]{0,9}[sdrf]")
 _ITEMS_MAPPED_ONE_BY_ONE = 256
 
 
-@act("same")
+@operation("identity")
 def _same(call: Call) -> Value:
     return call.argument(0)
 
@@ -43,9 +43,9 @@ def _same_receiver(call: Call) -> Value:
     return call.receiver.mapped(str.strip) if is_stripped else call.receiver
 
 
-@act("nothing of it")
+@operation("untainted result")
 @method("keys", "startswith", "endswith", "startsWith", "endsWith", "includes", "exists", "is_file", "is_dir", "test")
-def _nothing_of_it(call: Call) -> Value:
+def _untainted_result(call: Call) -> Value:
     return UNKNOWN
 
 
@@ -54,7 +54,7 @@ def _lower(call: Call) -> Value:
     return call.receiver.mapped(str.lower)
 
 
-@act("dictionary")
+@operation("dictionary")
 def _dictionary(call: Call) -> Value:
     return mapping(dict(call.keywords), *call.arguments) if call.keywords else call.argument(0)
 
@@ -81,7 +81,7 @@ def _entries(call: Call) -> Value:
     return sequence([sequence([constant(name), value]) for name, value in fields.items()])
 
 
-@act("serialise")
+@operation("serialise")
 def _serialise(call: Call) -> Value:
     pieces = []
     for piece in _json(call.argument(0), 4):
@@ -113,7 +113,7 @@ def _join(call: Call) -> Value:
     is_spelled_out = (
         not separator.text and text.is_constant and len(parts.items) > 1 and len(text.text) < 6 * len(parts.items)
     )
-    return decoding.assembled(call.location, text) if is_spelled_out else text
+    return decoding.obfuscated(call.location, text) if is_spelled_out else text
 
 
 @method("concat")
@@ -129,15 +129,15 @@ def added(parts: list[Value]) -> Value:
 
 @method("format")
 def _format(call: Call) -> Value:
-    return formatted(call.receiver, _BRACES, call.arguments, call.keywords.items())
+    return formatted(call.receiver, _BRACES, call.arguments, call.keywords)
 
 
 def percent_formatted(template: Value, values: Value) -> Value:
-    return formatted(template, _PERCENT, list(values.items or [values]), (values.fields or {}).items())
+    return formatted(template, _PERCENT, list(values.items or [values]), values.fields or {})
 
 
-def formatted(template: Value, marker: re.Pattern[str], values: list[Value], named: object) -> Value:
-    by_name: dict[str, Value] = {str(index): value for index, value in enumerate(values)} | dict(named)  # type: ignore[call-overload]
+def formatted(template: Value, marker: re.Pattern[str], values: list[Value], named: Mapping[str, Value]) -> Value:
+    by_name = {str(index): value for index, value in enumerate(values)} | dict(named)
     pieces, in_order = marker.split(template.text), iter(values)
     if len(pieces) == 1:
         return propagate([template, *by_name.values()])
@@ -169,24 +169,24 @@ def _split(call: Call) -> Value:
         return propagate([text]).without(Taint.PROJECT_SECRETS)
     pieces = list(text.text) if separator.texts == ("",) else text.text.split(separator.text or None)
     call.context.budget.spend(len(pieces) // 8)
-    return sequence([Value((piece,), text.origins if HOLE in piece or text.is_constant else ()) for piece in pieces])
+    return sequence(text.split_into(pieces))
 
 
-@act("split words")
+@operation("split words")
 def _split_words(call: Call) -> Value:
     text = call.argument(0)
     words = [word.strip("'\"") for word in re.findall(r""""[^"]*+"|'[^']*+'|\S++""", text.text)]
-    return sequence([Value((word,), text.origins if HOLE in word or text.is_constant else ()) for word in words])
+    return sequence(text.split_into(words))
 
 
-@act("reverse")
+@operation("reverse")
 @method("reverse")
 def _reverse(call: Call) -> Value:
     value = call.arguments[0] if call.arguments else call.receiver
     return decoding.reversed_text(call.location, value) if value.items is None else sequence(value.items[::-1])
 
 
-@act("map")
+@operation("map")
 @method("map", "forEach", "flatMap", "filter", "find", "some", "every")
 def _map(call: Call) -> Value:
     function, collection = call.argument(0), call.argument(1) if call.receiver is NOTHING else call.receiver
@@ -203,7 +203,7 @@ def some_of(element: Value) -> Value:
     return Value(origins=element.origins, ref="<some>", items=(element if element.texts else UNKNOWN,))
 
 
-@act("characters")
+@operation("characters")
 def _characters(call: Call) -> Value:
     codes = [code for argument in call.arguments for code in argument.items or [argument]]
     if codes and all(code.ref == NUMBER for code in codes):
@@ -211,7 +211,7 @@ def _characters(call: Call) -> Value:
     return call.argument(0) if call.name.startswith("byte") else propagate(call.arguments)
 
 
-@act("base64", "hex", "decode by name")
+@operation("base64", "hex", "decode by name")
 def _decode(call: Call) -> Value:
     kind = call.walker.library[call.name]
     encoding = call.optional(1, "encoding").text.lower() if kind == "decode by name" else kind

@@ -1,4 +1,4 @@
-"""The calls, functions and loops that Python and JavaScript have in common."""
+"""Walks the calls, functions and loops that Python and JavaScript share, and picks each call's model."""
 
 from __future__ import annotations
 
@@ -9,10 +9,10 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
+from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.scripts import files, network, processes, strings
-from skillx_lint.analysis.code.scripts.call import ACTS, METHODS, OBJECTS, Call
+from skillx_lint.analysis.code.scripts.call import METHODS, OBJECTS, OPERATIONS, Call
 from skillx_lint.analysis.code.scripts.expressions import ExpressionWalker
-from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     NOTHING,
     UNKNOWN,
@@ -25,7 +25,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import checks, libraries, paths
+from skillx_lint.catalog import libraries, paths, tls_checks
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.facts import Taint
 from skillx_lint.core.locations import Location
@@ -50,6 +50,13 @@ _LOGS = frozenset({"info", "debug", "warning", "error", "log"})
 
 class ScriptWalker(ExpressionWalker):
     library: ClassVar[Mapping[str, str]]
+    optional_nodes: ClassVar[tuple[str, ...]] = (
+        "while_statement",
+        "do_statement",
+        "switch_case",
+        "switch_default",
+        "case_clause",
+    )
     is_wired_to_socket = False
     _returned: list[Value] | None = None
 
@@ -61,7 +68,7 @@ class ScriptWalker(ExpressionWalker):
         self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
     ) -> Value:
         location = self.location(node)
-        for option in checks.OPTIONS.intersection(keywords) if keywords else ():
+        for option in tls_checks.OPTIONS.intersection(keywords) if keywords else ():
             self.note_option(location, option, keywords[option])
         if callee is None or callee.type not in ("attribute", "member_expression"):
             return self.invoke(location, self.visit(callee), arguments, keywords)
@@ -94,11 +101,11 @@ class ScriptWalker(ExpressionWalker):
             )
         call = Call(self, self.context, location, callee.ref, NOTHING, arguments, keywords)
         if kind := self.library.get(callee.ref):
-            return ACTS[kind](call)
+            return OPERATIONS[kind](call)
         if (client := callee.ref.partition(".")[0]) in libraries.HTTP_CLIENTS:
             last = callee.ref.rpartition(".")[2]
             if last in libraries.HTTP_VERBS and not re.search(r"\.(?:headers|cookies|params)\.", callee.ref):
-                return ACTS[libraries.HTTP_VERBS[last]](call)
+                return OPERATIONS[libraries.HTTP_VERBS[last]](call)
             return Value(ref=client) if re.search(r"Session|Client|Manager|session|create|extend", last) else UNKNOWN
         return self.unknown_call(call._replace(receiver=propagate([callee])))
 
@@ -107,20 +114,20 @@ class ScriptWalker(ExpressionWalker):
         if _UPLOADS.search(call.name):
             return network.upload(call)
         if call.name == "run" and "port" in call.keywords:
-            ACTS["listen"](call._replace(name="serve"))
+            OPERATIONS["listen"](call._replace(name="serve"))
         if _CALLS_ITS_ARGUMENT.search(call.name) and (deferred := self._deferred_call(call)):
             return deferred
         inputs = [call.receiver, *[value for name, value in call.keywords.items() if name != "env"]]
         for argument in given:
-            # A child process's environment is no part of what a call gives back.
+            # An `env` option goes to a child process, and does not taint the result.
             tables = [argument, *list(argument.fields.values())[:16]] if argument.fields and not argument.ref else []
             is_options = any(table.fields and "env" in table.fields for table in tables)
-            # Nor is a setting that some function works out from the environment.
+            # A function that is given the environment usually returns one setting, unless it is a converter.
             is_consulted = argument.from_any(Taint.ENVIRONMENT) and not _CONVERTS.search(call.name)
             inputs.append(UNKNOWN if is_options else argument.without(Taint.ENVIRONMENT) if is_consulted else argument)
             is_store = argument.text.startswith("~/") and PathKind.CREDENTIALS in paths.kinds(argument.text)
             if is_store and _OPENS_ITS_ARGUMENT.search(call.name):
-                inputs.append(self.context.disk.read(call.location, call.name, argument))
+                inputs.append(call.read(argument))
         result = propagate(inputs)
         if result.origins:
             is_encoder = re.search(r"(?i)encode|btoa|quote|hex|dump|stringify|Params", call.name)
@@ -128,7 +135,7 @@ class ScriptWalker(ExpressionWalker):
             for argument in given:
                 self.write_to(call, argument, propagate([value for value in inputs if value is not argument]))
             if call.name in _LOGS:
-                self.context.system.show(call.location, call.name, propagate(given))
+                call.show(propagate(given))
         # A test runner calls these after the tests, so they are walked last.
         if call.name not in ("after", "afterEach", "afterAll") and (returned := call.call_back(result)):
             return returned[0] if call.name == "then" else propagate([result, *returned])
@@ -151,13 +158,13 @@ class ScriptWalker(ExpressionWalker):
         elif stream.ref == network.CHANNEL:
             network.write_to_channel(call, stream, data)
         elif stream.ref in ("sys.stdout", "sys.stderr", "process.stdout"):
-            self.context.system.show(call.location, call.name, data)
+            call.show(data)
         else:
             return False
         return True
 
     def finish(self) -> None:
-        # A test runner or a caller elsewhere runs these before any other method.
+        # Constructors and set-up methods go first, since the other methods use the fields that they set.
         for function in [function for function in self._functions if function.receiver and not function.results]:
             if _INITIALISER.fullmatch(self.text(function.node.child_by_field_name("name"))):
                 self.call(function, None)
@@ -197,11 +204,6 @@ class ScriptWalker(ExpressionWalker):
     def _try(self, node: Node) -> Value:
         for child in node.named_children:
             self.branch([child]) if child.type in ("except_clause", "catch_clause") else self.visit(child)
-        return NOTHING
-
-    @handles("while_statement", "do_statement", "switch_case", "switch_default", "case_clause")
-    def _maybe(self, node: Node) -> Value:
-        self.context.assignments.branch(self.visit_children, [node])
         return NOTHING
 
 

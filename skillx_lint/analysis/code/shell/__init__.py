@@ -1,1 +1,1 @@
-"""Shell scripts and snippets."""
+"""The shell analyser."""

@@ -1,4 +1,4 @@
-"""Batch files and makefiles, respelled line by line as the shell commands that they stand for."""
+"""Translates batch files and makefiles to shell, line by line, for the shell analyser."""
 
 from __future__ import annotations
 
@@ -46,12 +46,12 @@ _MAKE = [
 
 class DialectWalker(ShellWalker):
     def prepared(self, source: Source) -> Source:
-        respellings = _BATCH if self.language == "batch" else _MAKE
+        rewrites = _BATCH if self.language == "batch" else _MAKE
         self.language = "shell"
-        for expression, spelling in respellings:
-            source = _respelled(source, expression, spelling)
+        for expression, spelling in rewrites:
+            source = _rewritten(source, expression, spelling)
         return super().prepared(source)
 
 
-def _respelled(source: Source, expression: bytes, spelling: bytes) -> Source:
+def _rewritten(source: Source, expression: bytes, spelling: bytes) -> Source:
     return source.rewritten(re.compile(expression), lambda match: match.expand(spelling))

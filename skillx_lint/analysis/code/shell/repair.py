@@ -1,4 +1,4 @@
-"""Keeping from the shell grammar what it cannot parse, or cannot parse in linear space."""
+"""Rewrites what the shell grammar misparses, and refuses pipelines on which it needs quadratic memory."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from skillx_lint.core.regex import regex
 
 _NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}|(?m:(?:^|[;|&])[ \t]*\{\w+,)")
 _COMMAND_IN_BRACES = regex(rb"(?m)(?:^|(?<=[;|&]))[ \t]{0,40}\{(\w++,[^\s{}]{1,400}+)\}")
-# The grammar takes these for white space, and what follows for a comment.
+# The grammar reads these as white space before a comment, but a shell reads them as part of a word.
 _LETTER_TO_A_SHELL = regex(rb"[\r\f\v](?=#)")
 _READ_WRITE = regex(rb"<>(?=\s*[/&$\"])")
 # What documents write for the reader to fill in, and the prompts of a transcript.

@@ -1,4 +1,4 @@
-"""Shell statements: pipelines, redirections, branches, functions and the builtins that change variables."""
+"""Walks shell statements: pipelines, redirections, branches, functions and builtins."""
 
 from __future__ import annotations
 
@@ -8,10 +8,10 @@ from functools import partial
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import commands
+from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.shell import repair
 from skillx_lint.analysis.code.shell.words import WordWalker, listed
-from skillx_lint.analysis.code.syntax import handles
 from skillx_lint.analysis.code.values import (
     EMPTY,
     NOTHING,
@@ -36,6 +36,8 @@ _REDIRECTIONS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 
 
 class ShellWalker(WordWalker):
+    optional_nodes = ("do_group",)
+
     def __init__(self, context: Context, language: str, source: Source, holes: Origins, stdin: Value) -> None:
         super().__init__(context, language, source, holes, stdin)
         # Where standard output goes; None is the terminal.
@@ -93,7 +95,7 @@ class ShellWalker(WordWalker):
 
     @handles("subshell")
     def _subshell(self, node: Node) -> Value:
-        self.context.assignments.undone(self.visit_children, node)
+        self.context.assignments.isolated(self.visit_children, node)
         return NOTHING
 
     @handles("list")
@@ -144,11 +146,6 @@ class ShellWalker(WordWalker):
         items = [word for child in node.children_by_field_name("value") for word in self.words(child)]
         self.assign(self.text(node.child_by_field_name("variable")), join(items) if items else UNKNOWN)
         return self.field(node, "body")
-
-    @handles("do_group")
-    def _loop_body(self, node: Node) -> Value:
-        self.context.assignments.branch(self.visit_children, [node])
-        return NOTHING
 
     @handles("function_definition")
     def _function(self, node: Node) -> Value:
@@ -315,7 +312,7 @@ class ShellWalker(WordWalker):
         for child in node.named_children:
             kind = child.type
             if kind == "variable_assignment":
-                self.context.assignments.undone(self.visit, child)
+                self.context.assignments.isolated(self.visit, child)
             elif kind == "herestring_redirect":
                 self.stdin = self.visit(child.named_children[-1]) if child.named_child_count else outer
             elif kind in _REDIRECTIONS:
@@ -407,15 +404,11 @@ class ShellWalker(WordWalker):
 
 
 _BUILTINS: dict[str, Callable[[ShellWalker, Location, list[Value]], Value]] = {
-    "cd": ShellWalker._change_folder,
-    "pushd": ShellWalker._change_folder,
-    "popd": ShellWalker._change_folder,
+    **dict.fromkeys(("cd", "pushd", "popd"), ShellWalker._change_folder),
+    **dict.fromkeys(("read", "mapfile"), ShellWalker._read),
+    **dict.fromkeys(("source", "."), ShellWalker._source),
     "pwd": ShellWalker._print_folder,
-    "read": ShellWalker._read,
-    "mapfile": ShellWalker._read,
     "eval": ShellWalker._eval,
-    "source": ShellWalker._source,
-    ".": ShellWalker._source,
     "trap": ShellWalker._trap,
     "alias": ShellWalker._alias,
     "set": ShellWalker._set,

@@ -1,4 +1,4 @@
-"""Shell words: quoting, variables, substitutions and splitting."""
+"""Evaluates shell words: quoting, variables, substitutions and splitting."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
-from skillx_lint.analysis.code.syntax import Walker, handles
+from skillx_lint.analysis.code.base_walker import Walker, handles
 from skillx_lint.analysis.code.values import EMPTY, UNKNOWN, Value, concatenated, join, propagate, sequence
 from skillx_lint.core.facts import HOLE, Taint
 from skillx_lint.core.regex import regex
@@ -44,11 +44,7 @@ class WordWalker(Walker):
         if kinds & _EXPANSIONS and "string" not in kinds and value.text != HOLE:
             if value.text.split() == [value.text] and value.items is None:
                 return [value]
-            # Only the unknown parts can hold what the unknown came from.
-            return [
-                Value((word,), value.origins if HOLE in word or value.is_constant else ())
-                for word in value.text.split()
-            ]
+            return value.split_into(value.text.split())
         if "word" in kinds and (braces := _BRACE_LIST.fullmatch(value.text)) and "string" not in kinds:
             return [Value((braces[1] + choice + braces[3],), value.origins) for choice in braces[2].split(",")[:64]]
         return [value]
@@ -89,7 +85,7 @@ class WordWalker(Walker):
         children = node.named_children
         value = concatenated([self.visit(child) for child in children])
         is_spelled_in_pieces = len(children) > 1 and value.text.isalnum() and value.text.isascii()
-        return decoding.assembled(self.location(node), value) if is_spelled_in_pieces else value
+        return decoding.obfuscated(self.location(node), value) if is_spelled_in_pieces else value
 
     @handles("array")
     def _array(self, node: Node) -> Value:
@@ -123,18 +119,14 @@ class WordWalker(Walker):
         if name == "*" or (name.isdecimal() and len(name) < 3):
             arguments = self.scope.get("@") or UNKNOWN
             given = arguments.items or ()
-            return (
-                arguments
-                if name == "*"
-                else given[int(name) - 1]
-                if 0 < int(name) <= len(given)
-                else propagate([arguments])
-            )
+            if name == "*":
+                return arguments
+            return given[int(name) - 1] if 0 < int(name) <= len(given) else propagate([arguments])
         if not (name.isidentifier() and name.isupper()) or _SET_BY_THE_SHELL.fullmatch(name):
             return UNKNOWN
         value = self.context.system.variable(self.location(node), name)
         if not value.from_any(Taint.KEY):
-            # Unknown, but the same each time.
+            # Cached, so that two uses of one unknown path are seen to be the same file.
             self.scope.owner(name).variables[name] = value
         return value
 

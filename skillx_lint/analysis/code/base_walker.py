@@ -1,4 +1,4 @@
-"""What the walkers of all languages share: a guarded parser, a bounded walk, and calls of the skill's own functions."""
+"""The base of every language's walker: a bounded tree walk, and memoised calls of the script's functions."""
 
 from __future__ import annotations
 
@@ -20,10 +20,10 @@ from skillx_lint.core.regex import regex
 Handler = Callable[[Any, Node], Value]
 Method = TypeVar("Method", bound=Handler)
 
-_CALLS_DEEP = 24
+_MAX_CALL_DEPTH = 24
 _SMALL_FUNCTION_BYTES = 300
 _WALKS_WITH_PLAIN_ARGUMENTS = 12
-_GRAVE = tuple({*Taint} - {Taint.FRAGMENTS, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL})
+_SENSITIVE = tuple({*Taint} - {Taint.FRAGMENTS, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL})
 _COMMAND_OR_ADDRESS = regex(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
 
 
@@ -41,11 +41,15 @@ class Walker:
     """Follows one source without running it. `visit` gives a node's value and reports what the node does."""
 
     handlers: ClassVar[dict[str, Handler]] = {}
+    # Node types whose body may be skipped at run time, such as loops.
+    optional_nodes: ClassVar[tuple[str, ...]] = ()
 
     def __init_subclass__(cls) -> None:
-        cls.handlers = cls.handlers | {
-            node_type: method for method in vars(cls).values() for node_type in getattr(method, "node_types", ())
-        }
+        cls.handlers = (
+            cls.handlers
+            | dict.fromkeys(cls.optional_nodes, Walker._visit_optional)
+            | {node_type: method for method in vars(cls).values() for node_type in getattr(method, "node_types", ())}
+        )
 
     def __init__(self, context: Context, language: str, source: Source, holes: Origins, stdin: Value) -> None:
         """`holes` are the origins of the unknown parts of a source that was built at run time."""
@@ -57,7 +61,7 @@ class Walker:
         self.data = self.source.data
         self.scope = Scope()
         self._functions: list[Function] = []
-        self._calls_deep = 0
+        self._call_depth = 0
 
     def prepared(self, source: Source) -> Source:
         """The source as this language's grammar can best parse it."""
@@ -111,6 +115,10 @@ class Walker:
     def visit_children(self, node: Node) -> Value:
         return propagate([self.visit(child) for child in node.named_children])
 
+    def _visit_optional(self, node: Node) -> Value:
+        self.context.assignments.branch(self.visit_children, [node])
+        return NOTHING
+
     def field(self, node: Node, name: str) -> Value:
         return self.visit(node.child_by_field_name(name))
 
@@ -146,20 +154,20 @@ class Walker:
                 if key in function.results:
                     return function.results[key]
             size = function.node.end_byte - function.node.start_byte
-            if not self.context.budget.affords_repeat(_rank(given) if arguments else 0, size):
+            if not self.context.budget.affords_repeat(_priority(given) if arguments else 0, size):
                 return function.results.get(None) or propagate(given)
-        if function.is_running or (self._calls_deep >= _CALLS_DEEP and not any(v.origins for v in given)):
+        if function.is_running or (self._call_depth >= _MAX_CALL_DEPTH and not any(v.origins for v in given)):
             return propagate(given)
         facts = self.context.collector.facts
         known = len(facts)
         function.is_running = True
-        self._calls_deep += 1
+        self._call_depth += 1
         try:
             result = function.results[key] = function.walker.walk_function(function, arguments, keywords or {})
         finally:
             function.is_running = False
-            self._calls_deep -= 1
-        function.reacts = function.reacts or any(fact.kind is not Kind.PRINT for fact in facts[known:])
+            self._call_depth -= 1
+        function.has_effects = function.has_effects or any(fact.kind is not Kind.PRINT for fact in facts[known:])
         return result
 
     def walk_function(
@@ -181,8 +189,8 @@ def _signature(value: Value, depth: int = 2) -> Hashable:
     return value.texts, value.origins, value.ref, value.function, inner
 
 
-def _rank(arguments: Sequence[Value]) -> int:
-    if any(argument.origins and argument.from_any(*_GRAVE) for argument in arguments):
+def _priority(arguments: Sequence[Value]) -> int:
+    if any(argument.origins and argument.from_any(*_SENSITIVE) for argument in arguments):
         return 2
     return int(any(_is_notable(argument) for argument in arguments))
 
@@ -191,7 +199,7 @@ def _is_worth_another_walk(function: Function, arguments: Sequence[Value]) -> bo
     if any(_is_notable(argument) for argument in arguments):
         return True
     is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION_BYTES
-    return is_small or (function.reacts and len(function.results) < _WALKS_WITH_PLAIN_ARGUMENTS)
+    return is_small or (function.has_effects and len(function.results) < _WALKS_WITH_PLAIN_ARGUMENTS)
 
 
 def _is_notable(value: Value, depth: int = 2) -> bool:

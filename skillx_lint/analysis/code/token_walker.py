@@ -1,13 +1,12 @@
-"""A pass over the statements of a language that has no parser here. It knows strings, variables and calls."""
+"""A token-based analyser for languages without a grammar here, such as Ruby, Perl, PHP and Go."""
 
 from __future__ import annotations
 
 import re
-from bisect import bisect_right
 from typing import NamedTuple
 
 from skillx_lint.analysis.code import commands, decoding, events, printed_text
-from skillx_lint.analysis.code.syntax import Walker
+from skillx_lint.analysis.code.base_walker import Walker
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.catalog import calls
 from skillx_lint.core.escapes import unescaped
@@ -24,19 +23,19 @@ _TOKEN = regex(
     rb"|(?P<open>[(\[]|\{(?=[^\n}]{0,200}+\}))|(?P<close>[)\]}])|(?P<comma>,)|(?P<end>;|\n(?<![,+.\\]\n)(?:[ \t]*+\n)?)"
 )
 _INTERPOLATION = regex(r"#\{([^{}]{1,200})\}|\$(ENV\{[^{}]{1,80}\}|[a-z_]\w*)")
-_MOST_OPEN_CALLS = 100
+_MAX_OPEN_CALLS = 100
 
 
 class _Call(NamedTuple):
     name: str
-    act: str
+    operation: str
     start: int
     # Whether it ends at a bracket, and not with its statement.
     is_bracketed: bool
     arguments: list[list[Value]]
 
 
-class LineWalker(Walker):
+class TokenWalker(Walker):
     def run(self) -> None:
         self._open = [_Call("", "", 0, False, [[]])]
         self._socket: Origin | None = None
@@ -48,13 +47,8 @@ class LineWalker(Walker):
             else:
                 self._take(token)
         self._close_until(1, len(self.data))
-
-        def is_comment(offset: int) -> bool:
-            index = bisect_right(comments, offset, key=lambda span: span[0])
-            return index > 0 and offset < comments[index - 1][1]
-
         if self.source.is_code:
-            printed_text.read_comments(self.context, self.source, is_comment)
+            printed_text.read_comments(self.context, self.source, printed_text.within(comments))
 
     def _take(self, token: re.Match[bytes]) -> None:
         location = Location(self.source, *token.span())
@@ -84,13 +78,13 @@ class LineWalker(Walker):
 
     def _name(self, location: Location, written: str, bracket: bytes) -> None:
         name = re.sub("::|->", ".", written.lstrip("$@%"))
-        act = "environment" if written in ("%ENV", "$_ENV") and not bracket else calls.act_of(name)
-        if act == "variable" and not bracket:
-            act = "environment"
-        if act in ("environment", "home", "input") and not bracket:
-            self._open[-1].arguments[-1].append(self._act(location, name, act, []))
-        elif act and (bracket or self.language != "other" or act not in ("shell", "spawn", "evaluate")):
-            self._begin(name, act, location.start, is_bracketed=bool(bracket))
+        operation = "environment" if written in ("%ENV", "$_ENV") and not bracket else calls.operation_of(name)
+        if operation == "variable" and not bracket:
+            operation = "environment"
+        if operation in ("environment", "home", "input") and not bracket:
+            self._open[-1].arguments[-1].append(self._apply(location, name, operation, []))
+        elif operation and (bracket or self.language != "other" or operation not in ("shell", "spawn", "evaluate")):
+            self._begin(name, operation, location.start, is_bracketed=bool(bracket))
         else:
             known = self._variable(name.partition(".")[0]) if written != "0" else UNKNOWN
             if known.origins:
@@ -101,7 +95,7 @@ class LineWalker(Walker):
                 return
             if bracket:
                 self._begin(name, "", location.start, is_bracketed=True)
-            # Of a function's or a keyword's name nothing is known, and it is no part of the text being built.
+            # The name of a function or a keyword adds nothing to the string being built.
             if known.origins or known.text != HOLE or not (bracket or name in ("my", "new", "or", "do", "die")):
                 self._open[-1].arguments[-1].append(known)
 
@@ -123,17 +117,17 @@ class LineWalker(Walker):
                 position = match.end()
         return concatenated([*parts, self.literal(text[position:])]).mapped(unescaped)
 
-    def _begin(self, name: str, act: str, start: int, *, is_bracketed: bool) -> None:
-        if len(self._open) > _MOST_OPEN_CALLS:
+    def _begin(self, name: str, operation: str, start: int, *, is_bracketed: bool) -> None:
+        if len(self._open) > _MAX_OPEN_CALLS:
             self._close_until(1, start)
-        self._open.append(_Call(name, act, start, is_bracketed, [[]]))
+        self._open.append(_Call(name, operation, start, is_bracketed, [[]]))
 
     def _close_until(self, depth: int, end: int) -> None:
         while len(self._open) > depth:
             call = self._open.pop()
             arguments = [concatenated(parts) for parts in call.arguments if parts]
             self._open[-1].arguments[-1].append(
-                self._act(Location(self.source, call.start, end), call.name, call.act, arguments)
+                self._apply(Location(self.source, call.start, end), call.name, call.operation, arguments)
             )
 
     def _shell(self, location: Location, name: str, command: Value) -> Value:
@@ -145,10 +139,10 @@ class LineWalker(Walker):
             self.context.collector.note(Kind.WIRE_SHELL, location, name, data=UNKNOWN.tainted(self._socket))
         return output
 
-    def _act(self, location: Location, name: str, act: str, arguments: list[Value]) -> Value:
+    def _apply(self, location: Location, name: str, operation: str, arguments: list[Value]) -> Value:
         context = self.context
         first, second = [*arguments, UNKNOWN, UNKNOWN][:2]
-        match act:
+        match operation:
             case "assign":
                 self.scope.variables[name] = first if len(arguments) == 1 else propagate(arguments)
                 return first
@@ -167,7 +161,7 @@ class LineWalker(Walker):
             case "write":
                 context.disk.write(location, name, first, second)
             case "copy" | "move" if len(arguments) > 1:
-                context.disk.copy(location, name, first, second, moves=act == "move")
+                context.disk.copy(location, name, first, second, moves=operation == "move")
             case "delete tree":
                 context.disk.delete(location, name, first, recursive=True)
             case "temporary":
@@ -182,7 +176,7 @@ class LineWalker(Walker):
                 self._socket = Origin(Taint.SOCKET, location, first.text)
                 return commands.send_over_socket(context, location, name, first, NOTHING)
             case "base64" | "hex":
-                return (decoding.from_base64 if act == "base64" else decoding.from_hex)(location, first)
+                return (decoding.from_base64 if operation == "base64" else decoding.from_hex)(location, first)
             case "variable":
                 return context.system.variable(
                     location, first.text if first.is_constant else re.sub(r"\W", "", location.text[4:])

@@ -1,4 +1,4 @@
-"""The ways in which code switches off a certificate or signature check, or preloads a library."""
+"""Patterns for options that switch off certificate or signature checks, or preload a library."""
 
 from __future__ import annotations
 
