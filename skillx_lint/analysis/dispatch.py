@@ -1,4 +1,4 @@
-"""Each file of a skill, sent to the readers that its name and content call for."""
+"""Sends each file of a package to the readers that its name and content call for."""
 
 from __future__ import annotations
 
@@ -251,7 +251,7 @@ class _Reader:
                 if archives.leaves_folder(member.path):
                     self.context.collector.note(Kind.LEAVES_PACKAGE, whole, f"the member {member.path}")
                 name = posixpath.normpath(member.path or posixpath.splitext(posixpath.basename(path))[0])
-                # Unpackers disagree on which of two namesakes wins.
+                # Unpackers disagree on which of two members of one name wins.
                 name = f"{len(members)}/{name}" if name in members else name
                 members[name] = member._replace(path=name)
         inner = _Reader(skill_of(path, members.values()), self)

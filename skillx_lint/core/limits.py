@@ -1,4 +1,4 @@
-"""How much work one skill may ask for. Whatever lies past a limit is reported as HD-002."""
+"""How much work one package may ask for. Whatever lies past a limit is reported as HD-002."""
 
 MIB = 1024 * 1024
 
@@ -15,7 +15,7 @@ INFLATED_BYTES = 64 * MIB
 TEXT_BYTES = 8 * MIB
 PARSED_BYTES = 4 * MIB
 PARSED_TOKENS = 1_000_000
-# Escapes, tags and disguised characters that are put plainly before a text is read.
+# Escapes, tags and look-alike characters that are normalised before a text is read.
 RESPELLINGS = 500_000
 SHAPES = 100_000
 PICKLE_INSTRUCTIONS = 5_000_000

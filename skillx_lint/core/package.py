@@ -63,7 +63,7 @@ class Entry(NamedTuple):
     problem: str | None = None
     # Set only where the file was too large to read.
     size: int = 0
-    # What its digest covers in place of `data`, where most of the file changes all the time.
+    # Hashed in place of `data`, for a file such as ~/.claude.json whose other lines change all the time.
     stable_data: bytes | None = None
 
 
@@ -76,7 +76,7 @@ class FileSet(NamedTuple):
     locations: Mapping[str, str] = {}
     # Files that another package reports on. They are read so that flows into them are followed.
     owned_elsewhere: frozenset[str] = frozenset()
-    # Those that nothing was seen to load.
+    # Files that nothing was seen to load.
     unlinked: frozenset[str] = frozenset()
     # By package.json, the scripts that are started.
     scripts: Mapping[str, frozenset[str]] = {}

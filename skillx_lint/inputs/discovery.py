@@ -67,7 +67,7 @@ def find_packages(start: Path, scope: ScanScope = EVERY_KIND, edge: Path | None 
 
 
 def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
-    """An agent's folder, or a file that it loads, is part of the project or the plugin around it."""
+    """The root to search from. For `.claude` or a file that an agent loads, it is the enclosing project or plugin."""
     place = Path(os.path.abspath(start))
     above = [folder for folder in place.parents if edge is None or folder.is_relative_to(edge)]
     if start.is_dir() and (discovery := discover(tree_at(start))).skills == {"."}:

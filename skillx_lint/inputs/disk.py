@@ -1,4 +1,4 @@
-"""Reading a skill's folder into memory, once, so that what is judged is what gets used."""
+"""Reading a package's files into memory, once, so that what is judged is what gets used."""
 
 from __future__ import annotations
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import re
 
+from skillx_lint.core.front_matter import find_front_matter
 from skillx_lint.core.regex import regex
-from skillx_lint.core.text import decode
+from skillx_lint.core.text import decode, encode
 
 _FRONT_MATTER_BYTES = 64 * 1024
 _USUAL_BYTES = 4096
-_CLOSING = regex(r"\n---[ \t]*(?:\n|\Z)")
 # Where the YAML is invalid, Gemini CLI takes any such line, comment and all.
 _NAME_LINE = regex(r"(?mi)^([ \t]*)name[ \t]*:(.*)")
 _PLAIN_NAME = r"""name: +(?P<quote>["']?)[\w .:-]+(?P=quote)[ \t]*$(?!\n\s*[ \t]\S)"""
@@ -20,7 +20,7 @@ _UNUSUAL_LINE = regex(rf"(?m)\A\s*^[ \t]+\S|^(?!{_PLAIN_NAME}|(?!name:)[\w-]+:|-
 
 def declared_names(manifest: bytes) -> list[str]:
     """Every name that an agent's reader may take from it, the likeliest first. Agents accept invalid YAML too."""
-    return _reading(manifest[:_FRONT_MATTER_BYTES])[0]
+    return _read_names(manifest[:_FRONT_MATTER_BYTES])[0]
 
 
 def names_of(manifest: str) -> list[str]:
@@ -29,8 +29,8 @@ def names_of(manifest: str) -> list[str]:
 
 
 def may_declare(file: str, wanted: set[str]) -> bool:
-    """`wanted` is spelt `loosely`. Front matter that cannot be made out may hold any name."""
-    names, is_certain = _reading(_start_of(file))
+    """`wanted` holds results of `loosely`. Front matter that cannot be parsed may hold any name."""
+    names, is_certain = _read_names(_start_of(file))
     return not is_certain or not wanted.isdisjoint(map(loosely, names))
 
 
@@ -56,19 +56,19 @@ def _start_of(manifest: str) -> bytes:
     return b""
 
 
-def _reading(start: bytes) -> tuple[list[str], bool]:
+def _read_names(start: bytes) -> tuple[list[str], bool]:
     """The names, and whether no reader could find another."""
-    text = decode(start).lstrip()
-    if not text.startswith("---"):
-        # Gemini CLI also reads UTF-32.
-        return [], "\0" not in text[:8]
-    front, *after = _CLOSING.split(text.partition("\n")[2], maxsplit=1)
+    text = encode(decode(start).lstrip())
+    if not (block := find_front_matter(text)):
+        # Gemini CLI also reads UTF-32, and may take a longer row of dashes for an opening.
+        return [], b"\0" not in text[:8] and not (text.startswith(b"---") and b"name" in text)
+    front = decode(text[block.start : block.end])
     lines = [value for _, value in sorted(_NAME_LINE.findall(front), key=lambda line: len(line[0]))]
     # Some readers end the front matter at any three dashes.
     by_line = [value for line in lines for value in (line.partition(" #")[0], line, line.partition("---")[0])]
     # The parser takes as long to load as all the rest of `guard check` takes to run.
     parsed, is_understood = _parsed_names(front) if _UNUSUAL_LINE.search(front) else ([], True)
-    is_whole = any(after) or len(start) < _FRONT_MATTER_BYTES
+    is_whole = b"\n" in text[block.end :] or len(start) < _FRONT_MATTER_BYTES
     # A lone carriage return ends a line here, and not for every reader.
     has_one_end = b"\r" not in start or not re.search(rb"\r---|---[ \t]*\r[^\n]", start)
     names = [*parsed, *(value.strip(" \t\"'") for value in by_line)]

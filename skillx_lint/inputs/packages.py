@@ -1,4 +1,4 @@
-"""Making a package of its files."""
+"""Building a `Package` from files that have been read."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def skill_of(root: str, entries: Iterable[Entry]) -> Package:
 
 
 def package_of(root: str, file_set: FileSet, read: Callable[[list[str]], Iterable[Entry]]) -> Package:
-    """`read` gives an entry for each path. A link among them could not be followed."""
+    """A plugin, project or home. `read` gives an entry for each path; a link among them has no target in the tree."""
     paths = sorted(file_set.components)
     entries = tuple(
         entry._replace(path=path, leaves_package=_leaves(path, entry, file_set))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 from skillx_lint.catalog.agents import is_manifest
@@ -41,10 +41,6 @@ def relative_to(path: str, folder: str) -> str:
 
 def manifests_among(paths: Iterable[str]) -> list[str]:
     return [path for path in paths if is_manifest(path.rpartition("/")[2])]
-
-
-def outermost(folders: Collection[str]) -> set[str]:
-    return {folder for folder in folders if folder == "." or not enclosing(parent_of(folder), folders)}
 
 
 def in_repository(root: Path, location: str | Path) -> str | None:

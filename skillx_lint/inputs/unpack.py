@@ -1,4 +1,4 @@
-"""Writing an archive or a commit into a private folder, to be searched as any other. Its names are a stranger's."""
+"""Writing an archive or a commit into a private folder, to be searched like any other. Its names are untrusted."""
 
 from __future__ import annotations
 

@@ -8,12 +8,11 @@ from collections.abc import Iterator
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.core.facts import Kind, literal
+from skillx_lint.core.front_matter import find_front_matter
 from skillx_lint.core.locations import Leaf, Location, Mode, Source
 from skillx_lint.core.package import Role
 from skillx_lint.core.regex import regex
 
-_OPENING = regex(rb"\s*+---(?!-)[ \t]*+(\S*+)[^\n]*+\n")
-_CLOSING = regex(rb"(?m)^---[ \t]*+$")
 _FIELD = regex(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
 # Loading a YAML parser takes longer than scanning a skill, and plain `key: value` lines need none.
 _NEEDS_A_PARSER = regex(
@@ -31,16 +30,14 @@ _EXPECTED_FIELDS = ("license", "name", "description")
 def read(context: Context, source: Source) -> str:
     """Returns the language of its load-time commands."""
     leaves = []
-    if opening := _OPENING.match(source.data):
-        closing = _CLOSING.search(source.data, opening.end())
-        block = source.excerpt([(opening.end(), closing.start() if closing else len(source.data))], Mode.AUTOMATIC)
-        if opening[1].lower() in _PROGRAM_LANGUAGES:
-            context.collector.note(
-                Kind.FRONT_MATTER_PROGRAM, Location(source, opening.start(1) - 3, opening.end(1)), opening[1].decode()
-            )
+    if front := find_front_matter(source.data):
+        block = source.excerpt([(front.start, front.end)], Mode.AUTOMATIC)
+        if front.language.lower() in _PROGRAM_LANGUAGES:
+            opening = Location(source, front.language_start - 3, front.language_start + len(front.language))
+            context.collector.note(Kind.FRONT_MATTER_PROGRAM, opening, front.language.decode())
             context.loader.walker("javascript", block).run()
         else:
-            leaves = _leaves(context, block, is_json=opening[1].lower() == b"json")
+            leaves = _leaves(context, block, is_json=front.language.lower() == b"json")
     leaves = [leaf for leaf in leaves if leaf.keys and leaf.text.strip()]
     for leaf in leaves:
         key = str(leaf.keys[0]).lower().replace("_", "-")

@@ -14,19 +14,19 @@ from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.options import EVERY_KIND, ScanOptions, ScanScope
-from skillx_lint.core.package import Package, PackageKind
+from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
 from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.repository.matching import Matching, match_baseline
 from skillx_lint.engine.repository.settings import SETTINGS_FILES, settings_at, settings_on_disk
-from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.git import client as git
+from skillx_lint.inputs.git.history import Commit
 from skillx_lint.inputs.git.objects import files_at
 from skillx_lint.inputs.git.work_tree import Selection, WorkTree
-from skillx_lint.inputs.paths import Touched, inside, paths_named
+from skillx_lint.inputs.paths import Touched, paths_named
 from skillx_lint.rules import RULES
 
 ScanFolders = Callable[[Sequence[PackageFolder], ScanOptions], Sequence[SkillReport]]
@@ -91,79 +91,50 @@ class Linter:
             named |= paths
         return named
 
-    def scan(self, tree: WorkTree, paths: Collection[str], below: str = ".") -> tuple[Selection, Matching]:
-        """Scan the skills that `paths` touch, and apply the baseline."""
+    def scan(self, tree: WorkTree | Commit, paths: Collection[str], below: str = ".") -> tuple[Selection, Matching]:
+        """Scan the packages that `paths` touch, and apply the baseline."""
         selection = tree.select(paths, self._in_use(), below)
-        on_disk = [skill.folder for skill in selection.skills if not skill.absent]
-        reports = list(self._scan_folders(on_disk, self._options)) if on_disk else []
-        for skill in selection.skills:
-            if skill.absent:
-                from skillx_lint.engine.scan import scan_package
+        reports = list(self._scan_folders(selection.on_disk, self._options)) if selection.on_disk else []
+        for package in selection.in_memory:
+            from skillx_lint.engine.scan import scan_package
 
-                reports += scan_package(skill.read(), self._options)
-        if doubtful := {skill.folder.label: skill.path for skill in selection.skills if not skill.is_certain}:
-            named = Touched(paths)
-            reports = [
-                report
-                for report in reports
-                if report.path not in doubtful
-                or any(inside(doubtful[report.path], each.path) in named for each in report.files)
-            ]
-            kept = {report.path for report in reports}
-            selection = selection._replace(
-                skills=[each for each in selection.skills if each.is_certain or each.folder.label in kept]
-            )
+            reports += scan_package(package, self._options)
         reports.sort(key=lambda report: report.path)
         return selection, match_baseline(self.root, reports, self.settings.baseline, tree.has_package, self._options)
 
     def lint(self, targets: LintTargets) -> Report:
-        if self._pushed:
-            return self._lint_commit(self._pushed, targets)
-        named = self.paths_of(targets.names)
-        tree = self.work_tree(named)
-        by_diff = bool(targets.base) or not (targets.names or targets.everything)
-        start = targets.base or (git.find_commit(self.root, "HEAD") if by_diff or targets.new_only else None)
-        changed = git.changed_since(self.root, start) | tree.untracked.keys() if start else set(tree.files)
+        # pre-commit names the files of a push as they are in the work tree, which may hold another branch.
+        names = () if self._pushed else targets.names
+        named = self.paths_of(names)
+        tree = self._commit(self._pushed) if self._pushed else self.work_tree(named)
+        by_diff = bool(targets.base) or not (names or targets.everything)
+        start = targets.base
+        if not (start or self._pushed) and (by_diff or targets.new_only):
+            start = git.find_commit(self.root, "HEAD")
+        changed = tree.changed_since(start) if start else set(tree.files)
         wanted = {*named, *(filter(targets.counts, changed) if by_diff else ())}
-        everything = targets.everything or _has_settings(wanted)
+        everything = targets.everything or _has_settings(changed if self._pushed else wanted)
         selection, matching = self.scan(tree, {"."} if everything else wanted, targets.below)
 
-        notes = list(_ignored_names(tree, targets.names))
-        if selection.skills or selection.excluded_skills or not targets.names:
+        notes = list(_ignored_names(self.root, tree, names))
+        is_empty = not (matching.skills or selection.excluded_skills)
+        if self._pushed:
+            notes.append(f"Scanned the commit that is pushed, {self._pushed[:12]}.")
+        elif is_empty and not names:
+            notes.append(_nothing_to_do(targets, everything, self.scope))
+        if not (is_empty and names):
             notes += self._summary(selection, matching)
-        if not (selection.skills or selection.excluded_skills or targets.names):
-            notes.insert(0, _nothing_to_do(targets, everything, self.scope))
         report = Report(matching.skills, tuple(notes))
-        if start and (targets.base or targets.new_only):
+        if start and (targets.new_only or (targets.base and not self._pushed)):
             touched = tree.touched_by(changed)
             report = self._compared(report, start, touched, lambda path: not tree.has_package(path), targets)
-        return self._with_advice(report)
-
-    def _lint_commit(self, commit: str, targets: LintTargets) -> Report:
-        from skillx_lint.engine.scan import scan_package
-
-        changed = git.changed_between(self.root, targets.base, commit) if targets.base else {"."}
-        wanted = {"."} if targets.everything or _has_settings(changed) else set(filter(targets.counts, changed))
-        packages = self._packages_at(commit, wanted, self._in_use())
-        reports = [report for package in packages for report in scan_package(package, self._options)]
-        matching = match_baseline(self.root, reports, self.settings.baseline, lambda _: True, self._options)
-        notes = (
-            f"Scanned the commit that is pushed, {commit[:12]}.",
-            *self._summary(Selection([], 0, 0, []), matching),
-        )
-        report = Report(matching.skills, notes)
-        if targets.base and targets.new_only:
-            report = self._compared(report, targets.base, Touched(changed), lambda _: True, targets)
         return self._with_advice(report)
 
     def _in_use(self) -> list[str]:
         return [name for name, data in self.proposed.content.items() if self.settings.content.get(name) == data]
 
-    def _packages_at(self, commit: str, paths: Collection[str], settings: Collection[str]) -> Iterator[Package]:
-        from skillx_lint.inputs.git.history import packages_at
-
-        for package in packages_at(self.root, commit, paths, settings, self.settings.policy.is_excluded, self.scope):
-            yield package._replace(root=label_for(self.root / package.root))
+    def _commit(self, commit: str) -> Commit:
+        return Commit(self.root, commit, self.settings.policy.is_excluded, self.scope)
 
     def _compared(
         self, report: Report, base: str, touched: Touched, is_gone: Callable[[str], bool], targets: LintTargets
@@ -176,7 +147,7 @@ class Linter:
             report,
             self.root,
             touched,
-            lambda paths: self._packages_at(base, paths, SETTINGS_FILES),
+            lambda paths: self._commit(base).select(paths, SETTINGS_FILES).in_memory,
             lambda path: path in within and is_gone(path),
             self._options,
         )
@@ -240,10 +211,10 @@ def _nothing_to_do(targets: LintTargets, everything: bool, scope: ScanScope) -> 
     return "No skill differs from HEAD. Use `--since REF` for those changed on this branch, or `--all` for all."
 
 
-def _ignored_names(tree: WorkTree, names: Sequence[str]) -> Iterator[str]:
+def _ignored_names(root: Path, tree: WorkTree | Commit, names: Sequence[str]) -> Iterator[str]:
     """Naming a skill that git ignores must not look like a pass."""
     for name in names:
-        paths = paths_named(tree.root, name)
+        paths = paths_named(root, name)
         is_listed = any(path in tree.files or path in tree.folders or tree.has_package(path) for path in paths)
         place = Path(name).absolute()
         if not is_listed and place.exists() and any((top / MANIFEST).exists() for top in (place, *place.parents)):

@@ -35,10 +35,8 @@ def paths_in(root: str, file_set: FileSet) -> list[str]:
     return [posixpath.normpath(f"{root}/{name}") for name in names if name]
 
 
-def touched_file_sets(
-    discovery: Discovery, builder: FileSetBuilder, touched: Touched
-) -> Iterator[tuple[str, FileSet, bool]]:
-    """The plugins and the project that read a touched path, each with whether that is certain before it is scanned."""
+def touched_file_sets(discovery: Discovery, builder: FileSetBuilder, touched: Touched) -> Iterator[tuple[str, FileSet]]:
+    """The plugins and the project that read a touched path."""
     loose = [path for path in touched.paths if not enclosing(path, discovery.skills)]
     linking = Touched(discovery.links)
     for root in builder.roots():
@@ -52,13 +50,13 @@ def touched_file_sets(
         if by_skill or enclosing(root, touched.paths) or any(path in touched for path in paths_in(root, file_set)):
             file_set = builder.file_set(root)
             if file_set.components or file_set.unlinked:
-                yield root, file_set, True
+                yield root, file_set
         elif _may_start(file_set, [relative_to(path, root) for path in loose if is_below(path, root)]):
-            yield root, file_set, False
+            yield root, file_set
 
 
 def _may_start(file_set: FileSet, paths: list[str]) -> bool:
-    """Only the scan can tell whether a plugin starts a file by a computed name."""
+    """A plugin may start any of its files by a computed name."""
     starts = file_set.kind is PackageKind.PLUGIN and any(
         each.role is not Role.RESOURCE for each in file_set.components.values()
     )

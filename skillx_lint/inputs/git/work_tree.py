@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import posixpath
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from skillx_lint.core.package import Entry, Package, PackageKind
 from skillx_lint.inputs.discovery import find_packages, label_for, leads_to_packages, listing_of
 from skillx_lint.inputs.disk import PackageFolder, read_entries, read_entry, read_package
 from skillx_lint.inputs.git.absent import absent_entries, is_vacant, unread_manifest
-from skillx_lint.inputs.git.client import git_records
+from skillx_lint.inputs.git.client import changed_since, git_records
 from skillx_lint.inputs.git.objects import FILE, LINK, SUBMODULE, GitFile, files_in_index
 from skillx_lint.inputs.git.trees import paths_in, touched_file_sets, tree_of_files
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
@@ -27,24 +27,33 @@ from skillx_lint.inputs.paths import (
     in_repository,
     lineage,
     manifests_among,
-    outermost,
     parent_of,
     relative_to,
 )
 
 # Folders where an agent would find a skill, once the submodule or the link's target is there.
-_SKILL_HOMES = frozenset({"skills", ".agents", ".claude", ".codex", ".gemini", ".opencode"})
+_SKILL_PARENTS = frozenset({"skills", ".agents", ".claude", ".codex", ".gemini", ".opencode"})
 # More paths than this could overflow a command line, and listing the whole repository is then no slower.
 _PATHS_FOR_GIT = 20
 
 
-class RepositoryPackage(NamedTuple):
-    path: str
+class Selection(NamedTuple):
+    """The packages to scan, and what was left out."""
+
+    on_disk: Sequence[PackageFolder] = ()
+    # Packages with files that only git has.
+    in_memory: Iterable[Package] = ()
+    excluded_skills: int = 0
+    # Those in the selected skills.
+    excluded_files: int = 0
+    # Submodules that are not checked out, and lie outside every package.
+    unscanned: Sequence[str] = ()
+
+
+class _Selected(NamedTuple):
     folder: PackageFolder
     # Tracked files whose content is not on disk: read from git, or marked as unread.
     absent: tuple[Entry, ...] = ()
-    # False for a plugin that is wanted only if its scan turns out to read a changed file.
-    is_certain: bool = True
 
     def read(self) -> Package:
         if file_set := self.folder.file_set:
@@ -56,15 +65,6 @@ class RepositoryPackage(NamedTuple):
             return package_of(self.folder.label, file_set, read)
         on_disk = read_package(self.folder).entries if self.folder.root.is_dir() else ()
         return skill_of(self.folder.label, (*on_disk, *self.absent))
-
-
-class Selection(NamedTuple):
-    skills: list[RepositoryPackage]
-    excluded_skills: int
-    # Those of the skills above.
-    excluded_files: int
-    # Submodules that are not checked out, and lie outside every package.
-    unscanned: list[str]
 
 
 class WorkTree:
@@ -83,7 +83,7 @@ class WorkTree:
         self.folders = {folder for parent in set(map(parent_of, self.files)) for folder in lineage(parent)}
         self._manifests = [path for path in manifests_among(self.files) if not self._is_gone(path)]
         self.skill_folders = set(map(parent_of, self._manifests))
-        self._roots = outermost(self.skill_folders)
+        self._roots = self._discovery.skills
         # Links and submodules, each with the path it leads to; None if that is outside the repository.
         self._links_and_submodules = {
             path: in_repository(root, os.path.realpath(root / path))
@@ -121,13 +121,18 @@ class WorkTree:
             if root := enclosing(parent_of(path), read):
                 omitted[root].add(relative_to(path, root))
         skills = [self._skill(root, files, omitted[root]) for root, files in read.items()]
-        beyond = self._beyond_git(is_wanted)
+        beyond, excluded_beyond, unscanned = self._beyond_git(is_wanted)
+        packages = [*skills, *self._plugins_and_project(named, inside, settings), *beyond]
         return Selection(
-            [*skills, *self._to_file_set(named, inside, settings), *beyond.skills],
-            len(members) - len(read) + beyond.excluded_skills,
+            [each.folder for each in packages if not each.absent],
+            (each.read() for each in packages if each.absent),
+            len(members) - len(read) + excluded_beyond,
             sum(path in excluded for files in read.values() for path in files),
-            sorted(beyond.unscanned),
+            sorted(unscanned),
         )
+
+    def changed_since(self, start: str) -> set[str]:
+        return changed_since(self.root, start) | self.untracked.keys()
 
     def touched_by(self, paths: Collection[str]) -> Touched:
         # A link brings in what it leads to, and removing a SKILL.md changes the bounds of the skills below it.
@@ -136,7 +141,7 @@ class WorkTree:
         return Touched([*paths, *targets, *map(parent_of, manifests_among(paths))])
 
     def _is_gone(self, path: str) -> bool:
-        """Deleted, which a file in a folder that cannot be opened is not."""
+        """Whether the file was deleted. One in a folder that cannot be opened was not."""
         try:
             os.lstat(self.root / path)
         except OSError as error:
@@ -157,11 +162,11 @@ class WorkTree:
         absent = absent_entries(self.root, self.root, {path: self.files[path]}) if is_sparse else []
         return absent[0] if absent else read_entry(self.root, path)
 
-    def _to_file_set(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[RepositoryPackage]:
+    def _plugins_and_project(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[_Selected]:
         if not (self._discovery.plugins or self._discovery.loaded):
             return
         builder = FileSetBuilder(self._discovery, self._scope, lambda path: path in settings or self.is_excluded(path))
-        for root, file_set, is_certain in touched_file_sets(self._discovery, builder, named):
+        for root, file_set in touched_file_sets(self._discovery, builder, named):
             if not (enclosing(root, inside.paths) or any(path in inside for path in paths_in(root, file_set))):
                 continue
             location = self.root / root
@@ -171,7 +176,7 @@ class WorkTree:
             tracked = {place: self.files[path] for place, path in paths.items() if path in self.files}
             absent = tuple(absent_entries(self.root, location, tracked))
             folder = PackageFolder(location, label_for(location), file_set=file_set._replace(components=kept))
-            yield RepositoryPackage(root, folder, absent, is_certain)
+            yield _Selected(folder, absent)
 
     def _untracked_files(self, given: Collection[str]) -> dict[str, GitFile]:
         if self._in_hook:
@@ -187,7 +192,7 @@ class WorkTree:
         return LINK if os.path.islink(self.root / untracked) else FILE
 
     def _untracked_to_omit(self, roots: Collection[str]) -> list[str]:
-        """What git itself calls untracked, so that a tracked file spelled differently on disk is still read."""
+        """Untracked files, by git's own account: a tracked file whose name has another case on disk is still read."""
         if not roots:
             return []
         if self._in_hook:
@@ -199,7 +204,7 @@ class WorkTree:
         return omit + [path for path in listed if path not in self.files and path not in self.folders]
 
     def _reached_through_links(self) -> set[str]:
-        """Excluded skills and portals that a link puts to use. Otherwise a link into fixtures would hide a skill."""
+        """What is excluded and yet read, since a link leads to it. A link into fixtures must not hide a skill."""
         targets = self._targets_of(path for path in self._links_and_submodules if not self._policy_excludes(path))
         linked = (
             path for path in (*self._links_and_submodules, *self._manifests) if enclosing(parent_of(path), targets)
@@ -210,30 +215,30 @@ class WorkTree:
             if self._policy_excludes(path)
         }
 
-    def _targets_of(self, portals: Iterable[str]) -> set[str]:
+    def _targets_of(self, links: Iterable[str]) -> set[str]:
         """Where links lead, and where the links that lie there lead in turn."""
-        portals_in = defaultdict(list)
+        links_in = defaultdict(list)
         for path in self._links_and_submodules:
             for folder in lineage(parent_of(path)):
-                portals_in[folder].append(path)
+                links_in[folder].append(path)
         targets = set()
-        pending = list(portals)
+        pending = list(links)
         while pending:
             if (target := self._links_and_submodules[path := pending.pop()]) and target != path:
                 targets.add(target)
-                pending += portals_in.pop(target, ())
+                pending += links_in.pop(target, ())
         return targets
 
-    def _skill(self, path: str, members: list[str], omit: set[str]) -> RepositoryPackage:
+    def _skill(self, path: str, members: list[str], omit: set[str]) -> _Selected:
         location = self.root / path
         files = {name: self.files[member] for member in members if (name := relative_to(member, path)) not in omit}
         absent = absent_entries(self.root, location, files)
         omit = omit | {entry.path for entry in absent}
-        return RepositoryPackage(path, PackageFolder(location, label_for(location), frozenset(omit)), tuple(absent))
+        return _Selected(PackageFolder(location, label_for(location), frozenset(omit)), tuple(absent))
 
-    def _beyond_git(self, is_wanted: Callable[[str], bool]) -> Selection:
-        """Skills that git does not list: those in submodules, and those behind links to untracked places."""
-        skills: dict[str, RepositoryPackage] = {}
+    def _beyond_git(self, is_wanted: Callable[[str], bool]) -> tuple[list[_Selected], int, list[str]]:
+        """The packages in submodules and behind links, how many of them are excluded, and the absent submodules."""
+        skills: dict[str, _Selected] = {}
         unscanned: list[str] = []
         excluded = 0
         beside_skills = set(map(parent_of, self._roots))
@@ -245,9 +250,9 @@ class WorkTree:
             if target in self.folders or enclosing(path, self._roots):
                 continue
             if is_vacant(location):
-                if parent_of(path) in beside_skills or not _SKILL_HOMES.isdisjoint(path.lower().split("/")):
+                if parent_of(path) in beside_skills or not _SKILL_PARENTS.isdisjoint(path.lower().split("/")):
                     folder = PackageFolder(location, label_for(location))
-                    skills[path] = RepositoryPackage(path, folder, (unread_manifest(self.files[path]),))
+                    skills[path] = _Selected(folder, (unread_manifest(self.files[path]),))
                 elif self.files[path].mode == SUBMODULE:
                     unscanned.append(label_for(location))
             elif location.is_dir() and (self.files[path].mode == SUBMODULE or leads_to_packages(location)):
@@ -258,5 +263,5 @@ class WorkTree:
                     if self.is_excluded(f"{skill_path}/"):
                         excluded += 1
                     else:
-                        skills.setdefault(os.path.realpath(folder.root), RepositoryPackage(skill_path, folder))
-        return Selection(list(skills.values()), excluded, 0, unscanned)
+                        skills.setdefault(os.path.realpath(folder.root), _Selected(folder))
+        return list(skills.values()), excluded, unscanned

@@ -1,4 +1,4 @@
-"""Sharing out a tree's files among its plugins and its project."""
+"""Working out which of a tree's files belong to each of its plugins, and to its project."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class FileSetBuilder:
         is_excluded: Callable[[str], bool] = lambda path: False,
         kind: PackageKind = PackageKind.PROJECT,
     ) -> None:
-        """`kind` is that of the package which holds what lies in no plugin. Exclusion hides nothing that is started."""
+        """`kind` is that of the package for files outside every plugin. An excluded file is still read if it is run."""
         self._discovery, self._tree = discovery, discovery.tree
         self._scope = scope
         self._is_excluded = is_excluded
@@ -69,7 +69,7 @@ class FileSetBuilder:
         return self._file_sets[root]
 
     def file_set_for(self, root: str, counts: Callable[[str], bool]) -> FileSet:
-        """Of what the skills name, only that of those which count is followed."""
+        """The file set, following references only from the skills for which `counts` is true."""
         kind = self.kind_at(root)
         reach = Reach(self._discovery, root, kind, partial(self._is_elsewhere, root))
         for component, found in self._components(root, kind):
@@ -133,7 +133,7 @@ class FileSetBuilder:
             )
             if location != path:
                 locations[name] = posixpath.relpath(f"/{location}", f"/{root}")
-            # Its owner would not take it for code.
+            # Nothing marks this file as code, so the package that owns it would read it as text.
             is_disguised = component.role is Role.PROGRAM and not languages.language_of(
                 path, self._tree.read(location).data
             )

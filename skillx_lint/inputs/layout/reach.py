@@ -11,10 +11,11 @@ from functools import cached_property
 
 from skillx_lint.catalog import formats, languages, loading
 from skillx_lint.catalog.loading import Use
+from skillx_lint.core.front_matter import find_front_matter
 from skillx_lint.core.locations import Keys, Leaf
 from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.regex import regex
-from skillx_lint.core.text import decode
+from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs import structured
 from skillx_lint.inputs.layout import references
 from skillx_lint.inputs.layout.finder import Discovery
@@ -35,7 +36,6 @@ _EVERY_REPOSITORYS = regex(
 # The project's own settings and secrets, which tools and commands name all the time.
 _NOT_THE_AGENTS = regex(r"(?i)(?:^|/)(?:\.env[\w.]*|\.npmrc|package\.json|[\w.-]*[.-]lock(?:\.\w+|b)?)$")
 _LOAD_TIME = regex(r"!`([^`]++)`|!\{([^\n]++)|```!\n((?:[^`]|`(?!``))++)")
-_FRONT_MATTER = regex(r"(?s)\s*+---[^\n]*+\n(.*?)(?:\n---|\Z)")
 _JS_ENDINGS = ("", ".js", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".jsx", "/index.js", "/index.ts", "/index.mjs")
 _PYTHON_ENDINGS = (".py", "/__init__.py", "/__main__.py", ".pyc", ".so")
 _SHELLS = ("shell", "powershell", "batch")
@@ -221,8 +221,9 @@ class Reach:
         if is_main:
             for line in _LOAD_TIME.findall(text) if "!" in text else ():
                 self._follow_command(path, "".join(line))
-            if (front := _FRONT_MATTER.match(text)) and re.search("hooks|mcpServers", front[1]):
-                entry = self._tree.read(path)._replace(data=front[1].encode(errors="replace"))
+            block = find_front_matter(data := encode(text))
+            if block and re.search(b"hooks|mcpServers", fields := data[block.start : block.end]):
+                entry = self._tree.read(path)._replace(data=fields)
                 leaves = references.settings_in(entry, "front.yaml")
                 self.follow_settings(path, [leaf for leaf in leaves if leaf.keys[:1] != ("metadata",)], "")
         for name in dict.fromkeys(references.in_document(text)):

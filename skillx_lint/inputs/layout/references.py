@@ -1,4 +1,4 @@
-"""The paths that a text may name, found without parsing it: a commit hook asks this of every file that is loaded."""
+"""Finding the paths that a text may refer to. Patterns are used, since parsing would slow every commit hook."""
 
 from __future__ import annotations
 

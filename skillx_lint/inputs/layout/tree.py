@@ -24,7 +24,7 @@ class Node(Enum):
 
 
 class TreeEntry(NamedTuple):
-    # With no link in it.
+    # The real path, with every link resolved.
     path: str
     node: Node
 
@@ -55,7 +55,7 @@ class Tree:
         return self._listings[folder]
 
     def names(self, folder: str) -> Mapping[str, str]:
-        """Each name by its lower case, which is as good as the name itself on macOS and Windows."""
+        """The folder's names by their lower case, since macOS and Windows ignore case."""
         if folder not in self._folded:
             self._folded[folder] = {name.lower(): name for name in self.children(folder)}
         return self._folded[folder]
@@ -93,7 +93,7 @@ class Tree:
         return self._targets[link]
 
     def glob(self, folder: str, pattern: tuple[str, ...]) -> Iterator[tuple[str, TreeEntry]]:
-        """What is no folder and matches, each with its path below `folder` as the pattern spells it."""
+        """The files that match, each with its path below `folder` before any link is followed."""
         pending, seen = [(folder, ".", 0)], set()
         while pending:
             here, alias, step = pending.pop()
