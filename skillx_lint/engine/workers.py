@@ -59,7 +59,7 @@ def _scan(folder: PackageFolder, options: ScanOptions) -> list[SkillReport]:
 
 
 def _unread(folder: PackageFolder, options: ScanOptions, problem: str) -> list[SkillReport]:
-    path = min(folder.plan.components, default=".") if folder.plan else MANIFEST
+    path = min(folder.file_set.components, default=".") if folder.file_set else MANIFEST
     return scan_package(skill_of(folder.label, [Entry(path, problem=problem)])._replace(kind=folder.kind), options)
 
 

@@ -42,10 +42,6 @@ class PackageFolder(NamedTuple):
     private: frozenset[str] = frozenset()
 
     @property
-    def plan(self) -> FileSet | None:
-        return self.file_set
-
-    @property
     def kind(self) -> PackageKind:
         return self.file_set.kind if self.file_set else PackageKind.SKILL
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import is_manifest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.text import join_first
-from skillx_lint.inputs.discovery import find_packages
+from skillx_lint.inputs.discovery import find_packages, tree_at
 from skillx_lint.inputs.disk import PackageFolder
+from skillx_lint.inputs.layout.finder import discover, manifest_in
+from skillx_lint.inputs.layout.tree import Node
 
 _ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 _REMOTE = r"github:|(?i:(?:www\.)?github\.com|raw\.githubusercontent\.com)/|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:"
@@ -88,15 +89,14 @@ def _with_nested(skill: PackageFolder) -> Iterator[tuple[PackageFolder, list[str
     """Each skill at or below this one, with its names."""
     from skillx_lint.inputs.names import names_of
 
-    for folder, children, files in os.walk(skill.root):
-        children[:] = sorted(set(children) - {".git"})
-        path = Path(folder).relative_to(skill.root).as_posix()
-        label = skill.label if path == "." else f"{skill.label}/{path}".removeprefix("./")
-        for manifest in (os.path.join(folder, name) for name in files if is_manifest(name)):
+    tree = tree_at(skill.root)
+    for path in sorted(discover(tree, enters_skills=True).folders):
+        if manifest := manifest_in(tree, path):
+            label = skill.label if path == "." else f"{skill.label}/{path}".removeprefix("./")
             # A link out of the skill is never followed, not even for a name.
-            is_inside = Path(os.path.realpath(manifest)).is_relative_to(os.path.realpath(skill.root))
-            names = names_of(manifest) if is_inside else [os.path.basename(label)]
-            yield skill._replace(root=Path(folder), label=label), names
+            is_inside = (found := tree.find(path, manifest)) and found.node is Node.FILE
+            names = names_of(os.fspath(skill.root / path / manifest)) if is_inside else [os.path.basename(label)]
+            yield skill._replace(root=skill.root / path, label=label), names
 
 
 def _from_archive(source: str, root: Path, scope: ScanScope) -> OpenedSource:
