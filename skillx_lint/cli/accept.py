@@ -51,18 +51,21 @@ def command(
         if expires is not None and is_past(checked_date(expires)):
             raise SkillxError(f"{expires} has already passed")
     root = git.repository_root(Path.cwd())
-    # From reading the baseline to writing it, or one of two runs at once would be lost.
-    with locked(root):
+    # Held from reading the baseline to writing it, or one of two runs at once would be lost.
+    # The lock file lies in git's own folder, where it is never committed.
+    with locked(Path(git.git_line(root, "rev-parse", "--absolute-git-dir"), BASELINE_FILE)):
         linter = Linter(root, partial(scan_with_progress, jobs=None), allow_unknown_rules=prune)
         with problems_in("--rule"):
             rule_ids = {one_of(rule.upper(), linter.settings.policy.rule_ids, "rule ID") for rule in rules}
-        revision = revise_baseline(linter, Request(_places(linter, names), rule_ids, reason, expires or "", prune))
+        revision = revise_baseline(
+            linter, Request(_lines_by_path(linter, names), rule_ids, reason, expires or "", prune)
+        )
         _require_findings(linter, names, revision)
         if is_revised := sorted(revision.entries) != sorted(linter.settings.baseline):
             require_utf8(linter.settings.content.get(BASELINE_FILE, b""))
             write_baseline(root / BASELINE_FILE, revision.entries)
     outcome = f"Wrote {BASELINE_FILE}: commit it." if is_revised else f"{BASELINE_FILE} is unchanged."
-    console.write_stdout("".join(f"{line}\n" for line in (*_account(revision, only_prunes), outcome)))
+    console.write_stdout("".join(f"{line}\n" for line in (*_summary(revision, only_prunes), outcome)))
     return int(bool(revision.blocked))
 
 
@@ -71,7 +74,7 @@ def _split(name: str) -> tuple[str, int | None]:
     return (file, int(line)) if file and line.isdecimal() and not os.path.lexists(name) else (name, None)
 
 
-def _places(linter: Linter, names: Sequence[str]) -> dict[str, set[int]]:
+def _lines_by_path(linter: Linter, names: Sequence[str]) -> dict[str, set[int]]:
     lines: dict[str, set[int]] = defaultdict(set)
     whole: dict[str, set[int]] = {}
     for file, line in map(_split, names):
@@ -85,21 +88,21 @@ def _places(linter: Linter, names: Sequence[str]) -> dict[str, set[int]]:
 
 def _require_findings(linter: Linter, names: Sequence[str], revision: Revision) -> None:
     """A line that has moved since the report must not look accepted."""
-    taken = {(subject.path, finding.line) for subject, finding in (*revision.accepted, *revision.blocked)}
+    taken = {(each.path, each.finding.line) for each in (*revision.accepted, *revision.blocked)}
     for file, line in map(_split, names):
         if line is not None and not any((path, line) in taken for path in linter.paths_of([file])):
             raise SkillxError(f"{file}:{line} has no such finding left to accept; `skillx lint {file}` lists them")
 
 
-def _account(revision: Revision, only_prunes: bool) -> Iterator[str]:
+def _summary(revision: Revision, only_prunes: bool) -> Iterator[str]:
     for old, new in revision.renames.items():
         yield plain(f"Carried over the entries of {old}, which is now {new}.")
     if revision.dropped or only_prunes:
-        yield from (f"  {plain(str(entry.subject))}" for entry in revision.dropped)
+        yield from (f"  {plain(str(entry.identity))}" for entry in revision.dropped)
         yield f"Dropped {counted(len(revision.dropped), 'stale or expired acceptance')}."
     if not only_prunes:
-        yield from (finding_line(finding, subject.path) for subject, finding in revision.accepted)
+        yield from (finding_line(each.finding, each.path) for each in revision.accepted)
         yield f"Accepted {counted(len(revision.accepted), 'finding')}."
     if revision.blocked:
-        yield from (finding_line(finding, subject.path) for subject, finding in revision.blocked)
+        yield from (finding_line(each.finding, each.path) for each in revision.blocked)
         yield "A BLOCK finding cannot be accepted: remove what causes it."

@@ -71,6 +71,7 @@ def command(
         kinds=flags.kinds,
         all_files=flags.all_files,
         pushed=push.commit if push else None,
+        staged=pre_commit.is_caller(),
     )
     flags.check_rules(linter.settings.policy.rule_ids)
     report = linter.lint(targets)

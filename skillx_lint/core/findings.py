@@ -35,7 +35,7 @@ class SourceLine(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Related:
-    """A labelled span. A finding's related ones are the places that it depends on, such as the start of a flow."""
+    """A labelled span. A finding's related spans are the locations that it depends on, such as the start of a flow."""
 
     file: str
     line: int
@@ -45,8 +45,6 @@ class Related:
     end_line: int = 0
     end_column: int = 0
     context: str = ""
-    # The column at which `context` begins: of a long line it holds only a part.
-    context_column: int = 1
     source: tuple[SourceLine, ...] = ()
 
 
@@ -68,16 +66,18 @@ class Finding:
     end_line: int
     end_column: int
     context: str
-    # Covers the source, its related places and the values they resolve to; not the position.
+    # Covers the source, its related locations, the values they resolve to and when it runs; not the position.
     content_hash: str
     # Unique in a report: covers the rule, skill, file and content, and which copy of that content this is.
     fingerprint: str
     related: tuple[Related, ...] = ()
-    context_column: int = 1
     # Whether the earlier version lacked it. None where there was no comparison.
     new: bool | None = None
-    # What earlier releases gave as `content_hash`, where that has changed. Their baselines still hold.
-    former_hashes: tuple[str, ...] = ()
+    # `content_hash` without what `input_files` add to it: settings, arguments, data files and triggers.
+    source_hash: str = ""
+    input_files: tuple[str, ...] = ()
+    # Digests of the files that it depends on. They stay the same when an upgrade changes the analysis.
+    digests: tuple[str, ...] = ()
     # The parts of `message`: the rule's title, what it names in parentheses, and the archive member that it lies in.
     title: str = ""
     detail: str = ""

@@ -11,7 +11,7 @@ from skillx_lint.core.text import encode
 
 _BLOCK = 4096
 # Of a longer line, only this much on either side of a finding's start is shown.
-_REACH = 400
+MARGIN = 400
 # Of a longer match, the first lines and the last are shown.
 _FIRST_LINES = 5
 _CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
@@ -53,18 +53,18 @@ class Locator:
             self._masked[source] = source.data if (masked := mask(text)) is text else encode(masked)
         data = self._masked[source]
         # A character takes up to four bytes, and one more than is shown tells whether the line goes on.
-        reach = 4 * (_REACH + 1)
+        reach = 4 * (MARGIN + 1)
         before = data[max(start - reach, 0) : start].rpartition(b"\n")[2].decode(errors="ignore")
         after = data[start : start + reach].partition(b"\n")[0].decode(errors="ignore")
-        lead = min(len(before), _REACH)
-        length = min(len(data[start : min(end, start + reach)].decode(errors="ignore")), len(after), _REACH)
+        lead = min(len(before), MARGIN)
+        length = min(len(data[start : min(end, start + reach)].decode(errors="ignore")), len(after), MARGIN)
         return SourceLine(
             self.position(source, start).line,
-            before[-_REACH:] + after[:_REACH],
+            before[-MARGIN:] + after[:MARGIN],
             lead,
             lead + length,
-            has_start=len(before) <= _REACH,
-            has_end=len(after) <= _REACH,
+            has_start=len(before) <= MARGIN,
+            has_end=len(after) <= MARGIN,
         )
 
 
@@ -90,8 +90,8 @@ def _advanced(position: Position, text: bytes) -> Position:
 def trimmed(location: Location) -> Location:
     """The place in its file, without white space at either end."""
     source, start, end = location.outermost()
-    head = source.data[start : min(end, start + _REACH)]
-    tail = source.data[max(start, end - _REACH) : end]
+    head = source.data[start : min(end, start + MARGIN)]
+    tail = source.data[max(start, end - MARGIN) : end]
     start += len(head) - len(head.lstrip()) if head.strip() else 0
     return Location(source, start, max(start, end - len(tail) + len(tail.rstrip())))
 
@@ -100,11 +100,12 @@ def content(location: Location) -> bytes:
     """What accepting a finding here covers: its lines, however they are indented, or else the whole file."""
     source, start, end = location
     if isinstance(source, WholeFile):
-        return (
-            source.content
-            if b"\0" in source.content
-            else source.content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-        )
-    before = source.data[max(start - _REACH, 0) : start].rpartition(b"\n")[2]
-    after = source.data[end : end + _REACH].partition(b"\n")[0]
+        return without_line_end_style(source.content)
+    before = source.data[max(start - MARGIN, 0) : start].rpartition(b"\n")[2]
+    after = source.data[end : end + MARGIN].partition(b"\n")[0]
     return b"\n".join([line.strip() for line in (before + source.data[start:end] + after).split(b"\n")])
+
+
+def without_line_end_style(data: bytes) -> bytes:
+    """A text file's bytes with no BOM or CRLF, which a checkout on Windows may add."""
+    return data if b"\0" in data else data.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")

@@ -1,46 +1,253 @@
-"""The content of a finding, as a hash. Baselines store it, so what goes into it can never change."""
+"""Hashing a finding's content: its source, the inputs that it gets from other files, and when it runs."""
 
 from __future__ import annotations
 
+import posixpath
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import NamedTuple
 
-from skillx_lint.catalog import paths
+from skillx_lint.catalog import formats, hosts, languages, paths
 from skillx_lint.core import positions
 from skillx_lint.core.digests import digest
-from skillx_lint.core.locations import Location
+from skillx_lint.core.facts import HOLE, Fact, Kind
+from skillx_lint.core.findings import Level
+from skillx_lint.core.locations import Location, Mode, WholeFile
+from skillx_lint.core.package import Package, Role
+from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
-from skillx_lint.rules.evidence import Hit
+from skillx_lint.engine.evaluation import HitGroup
+from skillx_lint.rules import RULES
+
+_FILE_NAME = regex(r"[\w.-]*\w")
+_VERSION = regex(rb'"version"\s*:\s*"[\w.+-]*"')
 
 
-def hash_of_lines(location: Location, hits: Sequence[Hit]) -> str:
-    """Covers the lines of `location`, those of the related places, and the values that they resolve to."""
-    related = {positions.trimmed(there) for hit in hits for there, _ in hit.related}
-    return digest(
-        [
-            encode(location.source.member),
-            positions.content(location),
-            *sorted({positions.content(there) for there in related}),
-            *sorted({encode(paths.shown(value)) for hit in hits for value in hit.values}),
-        ]
-    )
+class Content(NamedTuple):
+    """The fields of `Finding` that identify it."""
+
+    source_hash: str
+    content_hash: str
+    input_files: tuple[str, ...]
+    digests: tuple[str, ...]
 
 
-def hash_of_detail(hit: Hit) -> str:
-    return digest([b"\0detail", encode(hit.location.source.member), encode(hit.detail)])
+class _Input(NamedTuple):
+    """Something outside a finding's own lines that bears on what it does, and the file that says so."""
+
+    file: str
+    text: str
 
 
-def former_hashes(lines: Iterable[Sequence[Hit]]) -> dict[str, dict[str, None]]:
-    """For each detail in the lines of one file, the hashes that a version 1 baseline may hold for it.
+class ContentHasher:
+    """Files are linked by name alone. That errs towards calling a finding new, and needs no resolver."""
 
-    Those covered a line and the details that stood there first. Which ones did depends on the lines above, and they may
-    have changed since.
-    """
-    hashes: dict[str, dict[str, None]] = defaultdict(dict)
-    for hits in lines:
-        firsts = [hit for hit in hits if hit.detail not in hashes]
-        for group in dict.fromkeys([tuple(firsts), tuple(hits), *((hit,) for hit in hits)]):
-            its_hash = hash_of_lines(positions.trimmed(group[0].location), group) if group else ""
-            for hit in group:
-                hashes[hit.detail][its_hash] = None
-    return hashes
+    def __init__(self, package: Package, facts: Iterable[Fact]) -> None:
+        self._entries = {entry.path: entry for entry in package.entries}
+        self._components = package.components
+        self._facts: dict[Kind, list[Fact]] = defaultdict(list)
+        for fact in facts:
+            self._facts[fact.kind].append(fact)
+        self._names: dict[str, set[str]] = {}
+        self._digests: dict[str, bytes] = {}
+        self._inputs: dict[tuple[str, bool, bool], set[_Input]] = {}
+
+    def of(self, group: HitGroup) -> Content:
+        location, source = group.location, group.location.source
+        related = {positions.trimmed(there) for hit in group.hits for there, _ in hit.related}
+        values = {value for hit in group.hits for value in hit.values}
+        rule = RULES.get(group.rule_id)
+        if rule and rule.once_per_detail and not isinstance(source, WholeFile):
+            own = digest([b"\0detail", encode(source.member), encode(group.hits[0].detail)])
+            return Content(own, own, (), self._scope_digests(source.file, set(), is_literal=True))
+        own = hash_of_source(source.member, positions.content(location), map(positions.content, related), values)
+
+        files = {source.file, *(there.source.file for there in related)}
+        modes = {hit.location.source.mode for hit in group.hits}
+        inputs = set(self._own_triggers(location)) if Mode.AUTOMATIC in modes else set()
+        if modes != {Mode.INSTRUCTION} and not isinstance(source, WholeFile):
+            is_unresolved = not values or any(HOLE in value for value in values)
+            for file in files:
+                inputs |= self._inputs_of(file, is_unresolved, bool(rule and rule.level >= Level.DANGER))
+        texts = sorted({encode(each.text) for each in inputs})
+        is_literal = all(map(location.text.__contains__, values))
+        input_files = tuple(sorted({each.file for each in inputs}))
+        digests = self._scope_digests(source.file, {*files, *input_files}, is_literal=is_literal)
+        return Content(own, digest([own.encode(), *texts]) if texts else own, input_files, digests)
+
+    def _own_triggers(self, location: Location) -> Iterator[_Input]:
+        """When a hook's or a load-time command's own text runs."""
+        source = location.source
+        # Agents load settings by their folder, so a fixture that is moved to the root starts to count.
+        folder = posixpath.dirname(source.file) if source.component.role is Role.SETTINGS else ""
+        yield _Input(source.file, f"automatic in {folder}")
+        for there, fact in self._autoruns.get(source.file, ()):
+            if there.start <= location.end and location.start <= there.end:
+                yield self._trigger(fact)
+
+    def _inputs_of(self, file: str, is_unresolved: bool, heeds_examples: bool) -> set[_Input]:
+        key = file, is_unresolved, heeds_examples
+        if key not in self._inputs:
+            self._inputs[key] = set(self._triggers(file))
+            if is_unresolved:
+                self._inputs[key].update(self._arguments(file, heeds_examples), self._variables(file), self._data(file))
+        return self._inputs[key]
+
+    def _triggers(self, file: str) -> Iterator[_Input]:
+        """What starts a script automatically, also by way of other scripts."""
+        if languages.by_name(file):
+            yield from (self._trigger(fact) for _, fact in self._autoruns.get(file, ()))
+        seen, pending = {file}, [file]
+        while pending:
+            for fact, _ in self._starts.get(posixpath.basename(pending.pop()), ()):
+                starter = fact.location.source.file
+                if fact.kind is Kind.AUTORUN:
+                    yield self._trigger(fact)
+                elif fact.in_code and starter not in seen:
+                    seen.add(starter)
+                    pending.append(starter)
+
+    def _trigger(self, autorun: Fact) -> _Input:
+        """The key of a hook's command names its event, and the matcher stands beside it or one level up."""
+        file = autorun.location.source.file
+        key = self._keys.get(autorun.location, "") if autorun.name.startswith("hook") else ""
+        tables = (key.rsplit(".", levels)[0] for levels in (1, 3))
+        matchers = (self._matchers.get((file, f"{table}.matcher"), "") for table in tables)
+        return _Input(
+            file, " ".join(["started", *(part for part in key.split(".") if not part.isdecimal()), *matchers])
+        )
+
+    @cached_property
+    def _keys(self) -> dict[Location, str]:
+        return {fact.location: fact.name for fact in self._facts[Kind.SET]}
+
+    @cached_property
+    def _matchers(self) -> dict[tuple[str, str], str]:
+        return {(fact.location.source.file, fact.name): fact.data.text for fact in self._facts[Kind.SET]}
+
+    def _arguments(self, file: str, heeds_examples: bool) -> Iterator[_Input]:
+        for fact, arguments in self._starts.get(posixpath.basename(file), ()):
+            if arguments and (fact.in_code or heeds_examples) and fact.location.source.file != file:
+                yield _Input(fact.location.source.file, f"arguments {paths.shown(arguments)}")
+
+    def _variables(self, file: str) -> Iterator[_Input]:
+        for reader, settings in self._settings_by_reader.items():
+            if self._are_linked(file, reader):
+                yield from settings
+
+    def _data(self, file: str) -> Iterator[_Input]:
+        for reader in (file, *self._files_named(file, self._code_by_stem)):
+            for path in self._files_named(reader, self._data_by_name):
+                if path != file:
+                    # A release bumps the version in a manifest that many scripts read.
+                    data = _VERSION.sub(b"", positions.without_line_end_style(self._entries[path].data))
+                    yield _Input(path, f"data {digest([data])}")
+
+    def _are_linked(self, one: str, other: str) -> bool:
+        return one == other or _stem(one) in self._names_in(other) or _stem(other) in self._names_in(one)
+
+    def _files_named(self, file: str, index: dict[str, list[str]]) -> list[str]:
+        return [path for name in self._names_in(file) & index.keys() for path in index[name]] if index else []
+
+    def _names_in(self, file: str) -> set[str]:
+        """Each word of a file that could name another, with and without its extension."""
+        if file not in self._names:
+            text = self._entries[file].data.decode(errors="replace") if file in self._entries else ""
+            words = set(_FILE_NAME.findall(text))
+            self._names[file] = words | {part for word in words if "." in word for part in word.split(".")}
+        return self._names[file]
+
+    @cached_property
+    def _autoruns(self) -> dict[str, list[tuple[Location, Fact]]]:
+        index = defaultdict(list)
+        for fact in self._facts[Kind.AUTORUN]:
+            index[fact.location.source.file].append((fact.location.outermost(), fact))
+        return index
+
+    @cached_property
+    def _starts(self) -> dict[str, list[tuple[Fact, str]]]:
+        """By a file's name, the commands that name it, each with the words that follow."""
+        names = set(map(posixpath.basename, self._entries))
+        index = defaultdict(list)
+        for fact in (*self._facts[Kind.AUTORUN], *self._facts[Kind.RUN]):
+            for line in fact.target.texts:
+                ends = {word[0]: word.end() for word in _FILE_NAME.finditer(line) if word[0] in names}
+                for name, end in ends.items():
+                    index[name].append((fact, line[end:].strip("\"' ") if fact.kind is Kind.RUN else ""))
+        return index
+
+    @cached_property
+    def _settings_by_reader(self) -> dict[str, set[_Input]]:
+        """By file, the values that settings and other scripts give to the environment variables that it reads."""
+        settings = defaultdict(set)
+        for fact in self._facts[Kind.SET]:
+            # A key that is rotated changes nothing that a reviewer looked at.
+            if fact.in_code and not hosts.is_secret_name(fact.name):
+                text = f"{fact.name}={paths.shown(' '.join(fact.data.texts))}"
+                settings[fact.name].add(_Input(fact.location.source.file, text))
+        index: dict[str, set[_Input]] = defaultdict(set)
+        for reader, name in {(fact.location.source.file, fact.name) for fact in self._facts[Kind.GET_VARIABLE]}:
+            for setting in settings.get(name, ()):
+                if setting.file != reader or not languages.by_name(reader):
+                    index[reader].add(setting)
+        return index
+
+    @cached_property
+    def _code_by_stem(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for path in filter(languages.by_name, self._entries):
+            index[_stem(path)].append(path)
+        return index
+
+    @cached_property
+    def _data_by_name(self) -> dict[str, list[str]]:
+        index = defaultdict(list)
+        for path, entry in self._entries.items():
+            if not (_is_markdown(path) or languages.language_of(path, entry.data)):
+                index[posixpath.basename(path)].append(path)
+        return index
+
+    def _scope_digests(self, file: str, concerned: set[str], *, is_literal: bool) -> tuple[str, ...]:
+        """Of three ever wider sets of files, the digests of those that hold all that the finding depends on."""
+        own, others = self._digest(file), concerned - {file}
+        if not own:
+            return ()
+        component = self._components.get(file)
+        # Where a settings file lies decides whether it is loaded, and any file's name can.
+        own += encode(file if component and component.role is Role.SETTINGS else posixpath.basename(file))
+        not_markdown, everything = self._package_digests
+        digests = [digest([own]), digest([own, not_markdown]), digest([own, everything])]
+        # A value that is not written in place may have come from any script.
+        narrowest = 2 if any(map(_is_markdown, others)) else 1 if others or not is_literal else 0
+        return tuple(digests[narrowest:])
+
+    @cached_property
+    def _package_digests(self) -> tuple[bytes, bytes]:
+        files = {path: encode(path) + self._digest(path) for path in sorted(self._entries)}
+        not_markdown = (each for path, each in files.items() if not _is_markdown(path))
+        return digest(not_markdown).encode(), digest(files.values()).encode()
+
+    def _digest(self, file: str) -> bytes:
+        """The same in a Windows checkout. Empty where the file could not be read."""
+        if file not in self._digests:
+            entry = self._entries.get(file)
+            if entry is None or entry.problem is not None:
+                return b""
+            self._digests[file] = digest(
+                [encode(entry.link or ""), positions.without_line_end_style(entry.data)]
+            ).encode()
+        return self._digests[file]
+
+
+def hash_of_source(member: str, lines: bytes, related: Iterable[bytes], values: Iterable[str]) -> str:
+    """Released baselines and SARIF fingerprints hold this hash, so the formula must not change."""
+    return digest([encode(member), lines, *sorted({*related}), *sorted({encode(paths.shown(each)) for each in values})])
+
+
+def _stem(path: str) -> str:
+    return posixpath.basename(path).partition(".")[0]
+
+
+def _is_markdown(path: str) -> bool:
+    return formats.extension(path) in ("md", "mdx", "mdc")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 from zlib import crc32
 
@@ -16,7 +17,7 @@ _SAMPLED_LINES = 32
 
 
 def files_of(package: Package, analysis: Analysis, flagged: Collection[str]) -> Iterator[ScannedFile]:
-    """Only instructions and the `flagged` files, which have findings, are worth the time that a sample takes."""
+    """To save time, lines are sampled only from instructions and from `flagged` files, which have findings."""
     starting = {fact.location.source.file for fact in analysis.facts if fact.kind is Kind.AUTORUN}
     for entry in package.entries:
         component = package.components.get(entry.path)
@@ -28,6 +29,7 @@ def files_of(package: Package, analysis: Analysis, flagged: Collection[str]) -> 
 
 
 def _sample(entry: Entry) -> tuple[int, ...]:
-    """The lowest checksums. Two versions of a file share about as many of them as they do of their lines."""
-    lines = filter(None, map(bytes.strip, entry.data[:_SAMPLED_BYTES].splitlines()))
-    return tuple(sorted(set(map(crc32, lines)))[:_SAMPLED_LINES])
+    """A MinHash of the lines: two versions of a file share about as much of it as they do of their lines."""
+    lines = Counter(filter(None, map(bytes.strip, entry.data[:_SAMPLED_BYTES].splitlines())))
+    checksums = (crc32(line, copy) for line, count in lines.items() for copy in range(count))
+    return tuple(sorted(checksums)[:_SAMPLED_LINES])

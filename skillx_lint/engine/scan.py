@@ -1,4 +1,4 @@
-"""One package in, its report out."""
+"""Scanning one package: analysing its files, applying the rules and building its reports."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import os
 import posixpath
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from skillx_lint.analysis.dispatch import analyse
 from skillx_lint.catalog import secrets
@@ -19,10 +19,10 @@ from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Package, PackageKind, Role
 from skillx_lint.core.report import ScannedFile, SkillReport
 from skillx_lint.core.text import counted
-from skillx_lint.engine import content, judging
 from skillx_lint.engine.capabilities import capabilities_of, shown
+from skillx_lint.engine.content import ContentHasher
+from skillx_lint.engine.evaluation import HitGroup, evaluate_rules
 from skillx_lint.engine.file_digests import files_of
-from skillx_lint.engine.judging import Verdict
 
 _FRAMES_PER_SYNTAX_LEVEL = 12
 _MOST_RELATED = 8
@@ -36,31 +36,31 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     if package.read_whole and any(fact.kind is Kind.START_UNREAD for fact in analysis.facts):
         analysis = analyse(package := package.read_whole())
     owned_elsewhere = package.file_set.owned_elsewhere if package.file_set else frozenset()
-    reporter = _Reporter(package)
+    reporter = _Reporter(package, analysis.facts)
     facts: dict[str, list[Fact]] = defaultdict(list)
-    verdicts: dict[str, list[Verdict]] = defaultdict(list)
+    groups: dict[str, list[HitGroup]] = defaultdict(list)
     if len(reporter.folders) == 1:
         facts[""] = list(analysis.facts)
     else:
         for fact in analysis.facts:
             facts[reporter.folder_of(fact.location.source.file)].append(fact)
-    for verdict in judging.verdicts(analysis, options, reporter.locator, reporter.within_skill, package.root):
-        if verdict.location.source.file not in owned_elsewhere or _is_seen_only_here(verdict, owned_elsewhere):
-            verdicts[reporter.folder_of(verdict.location.source.file)].append(verdict)
+    for group in evaluate_rules(analysis, options, reporter.locator, reporter.within_skill, package.root):
+        if group.location.source.file not in owned_elsewhere or _is_seen_only_here(group, owned_elsewhere):
+            groups[reporter.folder_of(group.location.source.file)].append(group)
     files: dict[str, list[ScannedFile]] = defaultdict(list)
-    for file in files_of(package, analysis, {each.location.source.file for its in verdicts.values() for each in its}):
+    for file in files_of(package, analysis, {each.location.source.file for its in groups.values() for each in its}):
         files[reporter.folder_of(file.path)].append(file._replace(path=reporter.within_skill(file.path)))
     return [
-        reporter.report(folder, facts[folder], verdicts[folder], files[folder]) for folder in sorted(reporter.folders)
+        reporter.report(folder, facts[folder], groups[folder], files[folder]) for folder in sorted(reporter.folders)
     ]
 
 
-def _is_seen_only_here(verdict: Verdict, owned_elsewhere: Collection[str]) -> bool:
-    """The file's own package knows neither that it runs by itself, nor what flows into it from here."""
+def _is_seen_only_here(group: HitGroup, owned_elsewhere: Collection[str]) -> bool:
+    """Whether the package that owns the file would miss this: it runs automatically, or gets data from here."""
     return any(
         hit.location.source.mode is Mode.AUTOMATIC
         or any(there.source.file not in owned_elsewhere for there, _ in hit.related)
-        for hit in verdict.hits
+        for hit in group.hits
     )
 
 
@@ -76,7 +76,8 @@ def _notes(package: Package) -> tuple[str, ...]:
 
 
 class _Reporter:
-    def __init__(self, package: Package) -> None:
+    def __init__(self, package: Package, facts: Sequence[Fact]) -> None:
+        self._hasher = ContentHasher(package, facts)
         self._package = package
         self._label = package.root
         self.locator = positions.Locator()
@@ -92,13 +93,11 @@ class _Reporter:
     def within_skill(self, file: str) -> str:
         return _relative(file, self.folder_of(file))
 
-    def report(self, folder: str, facts: list[Fact], verdicts: list[Verdict], files: list[ScannedFile]) -> SkillReport:
+    def report(self, folder: str, facts: list[Fact], groups: list[HitGroup], files: list[ScannedFile]) -> SkillReport:
         label = posixpath.normpath(posixpath.join(self._label, folder)) if folder else self._label
         copies: Counter[tuple[str, str, str]] = Counter()
-        verdicts.sort(
-            key=lambda verdict: (verdict.location.source.file, verdict.location.source.member, verdict.location.start)
-        )
-        findings = [self._finding(label, folder, verdict, copies) for verdict in verdicts]
+        groups.sort(key=lambda group: (group.location.source.file, group.location.source.member, group.location.start))
+        findings = [self._finding(label, folder, group, copies) for group in groups]
         findings.sort(key=lambda finding: (-finding.level, finding.file, finding.line, finding.rule_id))
         names = (fact.name for fact in facts if fact.kind is Kind.NAME and not fact.location.source.member)
         name = next(names, "") or os.path.basename(os.path.abspath(label))
@@ -107,24 +106,24 @@ class _Reporter:
             label, shown(name), capabilities_of(facts), tuple(findings), kind=kind, notes=notes, files=tuple(files)
         )
 
-    def _finding(self, label: str, folder: str, verdict: Verdict, copies: Counter[tuple[str, str, str]]) -> Finding:
-        location, source = verdict.location, verdict.location.source
+    def _finding(self, label: str, folder: str, group: HitGroup, copies: Counter[tuple[str, str, str]]) -> Finding:
+        location, source = group.location, group.location.source
         file = _relative(source.file, folder)
-        detail = shown(verdict.hits[0].detail).replace("<skill>", f"<{self._package.kind}>")
+        detail = shown(group.hits[0].detail).replace("<skill>", f"<{self._package.kind}>")
         detail = detail if detail.strip("*") else ""
-        message = f"{verdict.title} ({detail})" if detail else verdict.title
+        message = f"{group.title} ({detail})" if detail else group.title
         if source.member:
             line = self.locator.position(source, location.start).line
             message += f" in {shown(source.member)}" + (f":{line}" if source.data else "")
         span = self._span(location, message, folder)
-        related = {positions.trimmed(there): note for hit in verdict.hits for there, note in hit.related}
-        content_hash = verdict.content_hash or content.hash_of_lines(location, verdict.hits)
-        copies[identity := (verdict.rule_id, file, content_hash)] += 1
+        related = {positions.trimmed(there): note for hit in group.hits for there, note in hit.related}
+        content = self._hasher.of(group)
+        copies[identity := (group.rule_id, file, content.source_hash)] += 1
         return Finding(
-            rule_id=verdict.rule_id,
-            level=verdict.level,
+            rule_id=group.rule_id,
+            level=group.level,
             message=message,
-            title=verdict.title,
+            title=group.title,
             detail=detail,
             member=source.member,
             skill=label,
@@ -135,8 +134,10 @@ class _Reporter:
             end_column=span.end_column,
             context=span.context,
             source=span.source,
-            former_hashes=verdict.former_hashes,
-            content_hash=content_hash,
+            content_hash=content.content_hash,
+            source_hash=content.source_hash,
+            input_files=tuple(_relative(path, folder) for path in content.input_files),
+            digests=content.digests,
             fingerprint=digest(os.fsencode(part) for part in (label, *identity, str(copies[identity]))),
             related=self._related(related, folder),
         )

@@ -4,13 +4,15 @@ import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.options import ScanOptions
-from skillx_lint.engine.repository.baseline import Acceptance, Subject, parse_baseline, write_baseline
+from skillx_lint.engine.identity import Identity
+from skillx_lint.engine.repository.baseline import Acceptance, Located, parse_baseline, write_baseline
 from skillx_lint.engine.scan import scan_package
 from skillx_lint.inputs.disk import PackageFolder, read_package
 from tests.support.kit import doc, sh
@@ -43,7 +45,7 @@ def accepted(repo):
 
 def test_an_entry_holds_a_hash_a_reason_and_the_message_but_no_source(accepted):
     (entry,) = [entry for entry in accepted.entries() if entry["rule"] == "SC-003"]
-    message = {"message": "Recursive delete (/srv/build)"}
+    message = {"message": "Recursive delete (/srv/build)", "lines": "3", "level": "danger", "digests": entry["digests"]}
     assert entry == {**ENTRY, "skill": "skills/one", "file": "scripts/a.sh", "hash": entry["hash"]} | message
     assert "rm -rf" not in accepted.read(BASELINE)
     linted = accepted.lint("--all", cwd="skills")
@@ -104,7 +106,9 @@ def test_a_block_is_not_accepted_even_by_a_forged_entry(repo):
     assert {"SC-003", "SC-010"} & {entry["rule"] for entry in repo.entries()} == {"SC-003"}
     (report,) = scan_package(read_package(PackageFolder(repo.root / "one", "one")), ScanOptions())
     (block,) = [finding for finding in report.findings if finding.level is Level.BLOCK]
-    write_baseline(repo.root / BASELINE, [Acceptance(Subject.of(block, "one"), "Trust me")])
+    write_baseline(
+        repo.root / BASELINE, [Acceptance.of(Located("one", replace(block, level=Level.DANGER)), "Trust me")]
+    )
     assert repo.lint().places("SC-010") == ["one/scripts/a.sh:2"]
 
 
@@ -169,8 +173,8 @@ def test_entries_of_a_removed_custom_rule_stop_lint_until_pruned(repo):
         ("[]", "expected a table"),
         ('{"accepted": []}', "'version' is missing"),
         ('{"version": 1.0, "accepted": []}', "'version' must be a whole number"),
-        (baseline(version=0), "'version' must be from 1 to 2"),
-        (baseline(version=3, entries=[]), "upgrade skillx"),
+        (baseline(version=0), "'version' must be from 1 to 3"),
+        (baseline(version=4, entries=[]), "upgrade skillx"),
         ('{"version": 1, "accepted": [], "accepted": []}', "given twice"),
         (baseline(ENTRY, {**ENTRY, "expiry": "2030-01-01"}), "entry 2: unknown key 'expiry'; did you mean 'expires'?"),
         (baseline({**ENTRY, "expires": "01/02/2030"}), "YYYY-MM-DD"),
@@ -187,9 +191,9 @@ def test_a_malformed_baseline_names_the_file_and_the_cause(text, cause):
 @pytest.mark.parametrize("args", [["lint"], ["accept", "--reason", "Reviewed"], ["accept", "--prune"]])
 def test_a_baseline_that_cannot_be_read_is_never_ignored_or_overwritten(repo, args):
     repo.skill("one", sh(DANGEROUS))
-    repo.write(BASELINE, baseline(version=3))
-    assert_refused(repo.skillx(*args), BASELINE, "version 3")
-    assert repo.read(BASELINE) == baseline(version=3)
+    repo.write(BASELINE, baseline(version=4))
+    assert_refused(repo.skillx(*args), BASELINE, "version 4")
+    assert repo.read(BASELINE) == baseline(version=4)
 
 
 @pytest.mark.parametrize(
@@ -221,7 +225,8 @@ def test_an_interrupted_write_leaves_the_old_baseline_whole(tmp_path, monkeypatc
 
 
 def test_the_file_is_sorted_and_shows_a_reviewer_all_that_is_in_it(tmp_path):
-    entries = [Acceptance(Subject(skill, "a\u202e\udcff.sh", "SC-003", "00"), "已审核") for skill in ("b", "a")]
+    name = "a\u202e\udcff.sh"
+    entries = [Acceptance(skill, name, Identity(f"{skill}/{name}", "SC-003", "00"), "已审核") for skill in ("b", "a")]
     write_baseline(tmp_path / BASELINE, entries)
     written = (tmp_path / BASELINE).read_bytes()
     assert "已审核".encode() in written
@@ -235,6 +240,25 @@ def test_a_version_1_baseline_still_accepts_its_findings(repo):
         shutil.copy(PROJECT / "tests/data/v1" / name, repo.root)
     repo.skill("skills/tidy", VERSION_1_SKILL)
     assert len(repo.lint().json["accepted"]) == len(repo.entries()) > 5
+
+
+def test_an_entry_survives_an_upgrade_that_changes_its_hash_and_rule(accepted):
+    (entry,) = accepted.entries()
+    accepted.write(BASELINE, baseline(entry | {"hash": "00", "rule": "SC-002"}, version=3))
+    assert accepted.lint("--all").places("SC-003", "accepted") == [f"{SCRIPT}:3"]
+    accepted.skillx("accept", "--prune")
+    assert accepted.entries() == [entry]
+
+
+def test_under_pre_commit_only_staged_settings_count(repo):
+    repo.skill("skills/one", sh(DANGEROUS))
+    repo.accept()
+    repo.write(POLICY, 'fail-on = "block"')
+    repo.git("add", "skills")
+    repo.env = {"PRE_COMMIT": "1"}
+    assert repo.lint(SCRIPT).code == 1
+    repo.git("add", BASELINE)
+    assert repo.lint(SCRIPT).code == 0
 
 
 def test_one_line_can_be_accepted_alone(repo):

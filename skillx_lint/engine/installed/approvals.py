@@ -74,7 +74,7 @@ def add(records: Iterable[Record]) -> None:
 
     location().parent.mkdir(mode=0o700, exist_ok=True)
     # Read again under the lock, since another run may have approved something meanwhile.
-    with locked(location().parent):
+    with locked(location()):
         known = load() | {(record["path"], record["kind"]): record for record in records}
         document = {"version": VERSION, "packages": [known[key] for key in sorted(known)]}
         replace_file(location(), f"{json.dumps(document, indent=1)}\n".encode(), 0o600)

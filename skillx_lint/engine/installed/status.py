@@ -10,6 +10,7 @@ from skillx_lint.core.report import Capabilities, Installation, Report, ScannedF
 from skillx_lint.engine.diff import diff, with_all_findings, with_nothing_new
 from skillx_lint.engine.installed import approvals
 from skillx_lint.engine.installed.approvals import Key, Record
+from skillx_lint.engine.repository.migration import migrate_approved
 from skillx_lint.version import __version__
 
 
@@ -36,7 +37,9 @@ def record_of(package: SkillReport) -> Record:
                 "message": each.message,
                 "file": each.file,
                 "line": each.line,
+                "end_line": each.end_line,
                 "hash": each.content_hash,
+                "digests": each.digests,
             }
             for each in package.findings
         ],
@@ -64,16 +67,20 @@ def _as_approved(package: SkillReport, record: Record) -> SkillReport:
     try:
         automatic = set(record["automatic"])
         able = {kind: tuple(record["capabilities"].get(kind, ())) for kind in package.capabilities.by_kind()}
-        return replace(
+        approved = replace(
             package,
             capabilities=Capabilities(**able),
             findings=tuple(_finding(package.path, each) for each in record["findings"]),
             files=tuple(ScannedFile(path, digest, path in automatic) for path, digest in record["files"].items()),
         )
+        is_legacy = any("digests" not in each for each in record["findings"])
+        return migrate_approved(approved, package) if is_legacy else approved
     except (KeyError, TypeError, ValueError, AttributeError):
         raise approvals.damaged(f"the entry of {record['path']} is incomplete") from None
 
 
 def _finding(skill: str, entry: Record) -> Finding:
     line, level, content = int(entry["line"]), Level[entry["level"].upper()], entry["hash"]
-    return Finding(entry["rule"], level, entry["message"], skill, entry["file"], line, 1, line, 2, "", content, content)
+    span = line, 1, int(entry.get("end_line", line)), 2
+    finding = Finding(entry["rule"], level, entry["message"], skill, entry["file"], *span, "", content, content)
+    return replace(finding, digests=tuple(entry.get("digests", ())))

@@ -1,28 +1,20 @@
-"""Working out the next baseline: new entries, dropped ones, and those that follow a renamed skill or file."""
+"""Revising the baseline for `accept`: adding entries, dropping stale ones and following renames."""
 
 from __future__ import annotations
 
 import os
-from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from difflib import SequenceMatcher
-from functools import partial
-from pathlib import Path
+from collections import Counter
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from skillx_lint.core.findings import Finding, Level
-from skillx_lint.core.text import decode
-from skillx_lint.engine.repository.baseline import Acceptance, Subject
+from skillx_lint.core.findings import Level
+from skillx_lint.engine.renames import Renames
+from skillx_lint.engine.repository.baseline import Acceptance, Located
 from skillx_lint.engine.repository.lint import Linter
-from skillx_lint.engine.repository.matching import Matching, cover
-from skillx_lint.inputs.disk import read_entry
+from skillx_lint.engine.repository.matching import Matching, accepted_by, skill_path
 from skillx_lint.inputs.git import client as git
-from skillx_lint.inputs.git.objects import GitFile, files_at, read_objects
-from skillx_lint.inputs.git.work_tree import WorkTree
-from skillx_lint.inputs.paths import lineage, manifests_among, parent_of
-
-# As for git's own detection of renames.
-_SIMILAR = 0.5
+from skillx_lint.inputs.git.objects import files_at
+from skillx_lint.inputs.paths import inside, lineage
 
 
 class Request(NamedTuple):
@@ -35,114 +27,95 @@ class Request(NamedTuple):
     expires: str
     prune: bool
 
-    def names(self, subject: Subject, finding: Finding) -> bool:
-        named = [self.paths[path] for path in lineage(subject.path) if path in self.paths]
-        return any(not lines or finding.line in lines for lines in named) and subject.rule in (
-            self.rules or [subject.rule]
-        )
+    def names(self, located: Located) -> bool:
+        named = [self.paths[path] for path in lineage(located.path) if path in self.paths]
+        is_on_line = any(not lines or located.finding.line in lines for lines in named)
+        return is_on_line and (not self.rules or located.finding.rule_id in self.rules)
 
 
 class Revision(NamedTuple):
     entries: list[Acceptance]
-    accepted: list[tuple[Subject, Finding]]
-    blocked: list[tuple[Subject, Finding]]
+    accepted: list[Located]
+    blocked: list[Located]
     dropped: list[Acceptance]
     # The old path of each skill or file that was renamed, and its new one.
     renames: dict[str, str]
 
 
 def revise_baseline(linter: Linter, request: Request) -> Revision:
-    tree = linter.work_tree()
-    _, matching = linter.scan(tree, {"."} if request.prune else request.paths)
-    entries = Counter(linter.settings.baseline)
-    unaccepted = dict(enumerate(matching.unaccepted))
+    _, matching = linter.scan(linter.work_tree(), {"."} if request.prune else request.paths)
+    entries, unaccepted = Counter(matching.entries), matching.unaccepted
     dropped: list[Acceptance] = []
     renames: dict[str, str] = {}
     if request.prune:
-        renames = dict(_renamed_skills(tree, matching))
-        renames |= _renamed_files(tree.root, matching, renames)
-        moved = {entry: _moved(entry, renames) for entry in matching.stale}
-        carried = cover(map(moved.__getitem__, matching.stale), matching.unaccepted, linter.levels)
-        kept = set(carried.values())
-        dropped = [*(entry for entry in matching.stale if moved[entry] not in kept), *matching.expired]
-        entries -= Counter([*matching.stale, *matching.expired])
-        for position, entry in carried.items():
-            subject, finding = unaccepted.pop(position)
-            entries[entry._replace(subject=subject, message=finding.message)] += 1
+        carried = _follow_renames(linter, matching)
+        dropped = [entry for index, entry in enumerate(matching.stale) if index not in carried] + matching.expired
+        entries -= Counter(dropped)
+        # Every entry that stays is written afresh, with today's lines and digests.
+        kept = [(matching.entries[index], its) for index, its in matching.accepted_by.items()]
+        for entry, findings in (*kept, *((matching.stale[index], its) for index, its in carried.items())):
+            entries[entry] -= 1
+            entries.update(Acceptance.of(each, entry.reason, entry.expires) for each in findings)
+        for index, (located, *_) in carried.items():
+            old = matching.stale[index]
+            renames.update(
+                [(old.skill, located.skill) if old.skill != located.skill else (old.identity.path, located.path)]
+            )
+        taken = {id(each) for its in carried.values() for each in its}
+        unaccepted = [each for each in unaccepted if id(each) not in taken]
 
-    named = [pair for pair in unaccepted.values() if request.reason is not None and request.names(*pair)]
-    accepted = [pair for pair in named if pair[1].level is not Level.BLOCK]
-    renewed = {subject for subject, _ in accepted}
-    entries -= Counter(entry for entry in matching.expired if entry.subject in renewed)
-    entries.update(
-        Acceptance(subject, request.reason or "", request.expires, each.message) for subject, each in accepted
-    )
-    blocked = [pair for pair in named if pair[1].level is Level.BLOCK]
+    named = [each for each in unaccepted if request.reason is not None and request.names(each)]
+    accepted = [each for each in named if each.finding.level is not Level.BLOCK]
+    renewed = {(each.path, each.finding.rule_id, each.finding.content_hash) for each in accepted}
+    entries -= Counter(entry for entry in matching.expired if entry.identity[:3] in renewed)
+    entries.update(Acceptance.of(each, request.reason or "", request.expires) for each in accepted)
+    blocked = [each for each in named if each.finding.level is Level.BLOCK]
     return Revision(list(entries.elements()), accepted, blocked, dropped, renames)
 
 
-def _moved(entry: Acceptance, renames: Mapping[str, str]) -> Acceptance:
-    subject = entry.subject._replace(skill=renames.get(entry.subject.skill, entry.subject.skill))
-    if (path := renames.get(entry.subject.path)) is not None:
-        subject = subject._replace(skill=".", file=path)
-    return entry._replace(subject=subject)
+def _follow_renames(linter: Linter, matching: Matching) -> dict[int, list[Located]]:
+    """By a stale entry's index, the findings that it accepts under its file's new name."""
+    root = linter.root
+    candidates = [each for each in matching.unaccepted if each.finding.level is not Level.BLOCK]
+    gone = {entry.identity.path for entry in matching.stale if not os.path.lexists(root / entry.identity.path)}
+    by_commit: dict[str | None, set[str]] = {}
+    for path in sorted(gone) if candidates else ():
+        by_commit.setdefault(_last_commit_with(linter, path), set()).add(path)
+
+    # Where a file was never committed, its findings are all there is to go by.
+    never_committed = by_commit.pop(None, set())
+    by_content = {(each.finding.content_hash, part): each.path for each in candidates for part in _parts(each)}
+    new_paths = {
+        entry.identity.path: by_content[entry.identity.hash, part]
+        for entry in matching.stale
+        for part in (entry.skill, entry.file)
+        if entry.identity.path in never_committed and (entry.identity.hash, part) in by_content
+    }
+    skills = {each.skill for each in candidates}
+    after = [each for each in matching.skills if skill_path(root, each) in skills]
+    for commit, paths in by_commit.items():
+        assert commit
+        # The candidates' own earlier versions take part, since a package that was already there is no rename.
+        before = linter.reports_at(commit, {*paths, *(each.path for each in candidates)})
+        origins = Renames(before, after, one_root=True).origins(across_packages=False)
+        for (new, new_file), (old, old_file) in origins.items():
+            if (path := inside(skill_path(root, before[old]), old_file)) in paths:
+                new_paths[path] = inside(skill_path(root, after[new]), new_file)
+
+    moved = [
+        entry._replace(identity=entry.identity._replace(path=new_paths.get(entry.identity.path, "")))
+        for entry in matching.stale
+    ]
+    return accepted_by(moved, candidates)
 
 
-def _renamed_skills(tree: WorkTree, matching: Matching) -> Iterator[tuple[str, str]]:
-    gone = [entry.subject for entry in matching.stale if not tree.has_package(entry.subject.skill)]
-    pairs = ((old.skill, new.skill) for old, new in _alike(gone, matching, lambda subject: subject.file))
-    return _one_to_one(pairs, partial(_was_renamed, tree.root, telling=manifests_among))
+def _parts(located: Located) -> tuple[str, str]:
+    return located.skill, located.finding.file
 
 
-def _renamed_files(root: Path, matching: Matching, skills: Mapping[str, str]) -> dict[str, str]:
-    """Within a skill, which may have been renamed too."""
-    gone = [entry.subject for entry in matching.stale if not os.path.lexists(root / _moved(entry, skills).subject.path)]
-    alike = _alike(gone, matching, lambda subject: skills.get(subject.skill, subject.skill))
-    return dict(_one_to_one(((old.path, new.path) for old, new in alike), partial(_was_renamed, root, telling=list)))
-
-
-def _alike(gone: list[Subject], matching: Matching, key: Callable[[Subject], str]) -> Iterator[tuple[Subject, Subject]]:
-    """Each stale subject with the unaccepted ones that have its content and its `key`."""
-    having: dict[tuple[str, str], list[Subject]] = defaultdict(list)
-    for subject, finding in matching.unaccepted:
-        for content in {subject.hash, *finding.former_hashes}:
-            having[key(subject), content].append(subject)
-    return ((old, new) for old in gone for new in having[key(old), old.hash])
-
-
-def _one_to_one(pairs: Iterable[tuple[str, str]], holds: Callable[[str, str], bool]) -> Iterator[tuple[str, str]]:
-    """Those that share the most findings come first."""
-    taken: set[str] = set()
-    for pair, _ in Counter(pairs).most_common():
-        if taken.isdisjoint(pair) and holds(*pair):
-            taken.update(pair)
-            yield pair
-
-
-def _was_renamed(root: Path, old: str, new: str, telling: Callable[[Iterable[str]], list[str]]) -> bool:
-    """Sharing a finding is not enough: the two never stood side by side, and their `telling` files are alike."""
-    files = _last_files(root, old, new)
-    own = {place: telling(path for path in files if place in (path, parent_of(path))) for place in (old, new)}
-    if own[new] or not own[old]:
-        # Where it was never committed, its findings are all there is to go by.
-        return not own[new]
-    (before,) = read_objects(root, {old: files[own[old][0]]})
-    now = [f"{new}/{name}" for name in os.listdir(root / new)] if (root / new).is_dir() else [new]
-    return any(
-        SequenceMatcher(
-            None, decode(before.data).splitlines(), decode(read_entry(root, path).data).splitlines()
-        ).ratio()
-        >= _SIMILAR
-        for path in telling(now)
-    )
-
-
-def _last_files(root: Path, old: str, new: str) -> dict[str, GitFile]:
-    """What was at the two paths in the last commit that had the old one; else in HEAD."""
-    if (head := git.find_commit(root, "HEAD")) is None:
-        return {}
-    commit = head
-    if not files_at(root, head, old):
-        removals = git.git_records(root, "log", "-1", "--format=%H", head, "--", old)
-        commit = (removals and git.find_commit(root, f"{removals[0]}^")) or head
-    return files_at(root, commit, old, new)
+def _last_commit_with(linter: Linter, path: str) -> str | None:
+    head = git.find_commit(linter.root, "HEAD")
+    if head is None or files_at(linter.root, head, path):
+        return head
+    removals = git.git_records(linter.root, "log", "-1", "--format=%H", head, "--", path)
+    return git.find_commit(linter.root, f"{removals[0]}^") if removals else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Collection, Iterable
 from datetime import UTC, date, datetime
@@ -9,52 +10,56 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.findings import Finding
+from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.text import decode
+from skillx_lint.engine.identity import Identity
 from skillx_lint.engine.validation import InvalidError, checked_table, one_of, problems_in, without_repeats
 from skillx_lint.inputs.writing import replace_file
 
 BASELINE_FILE = "skillx-baseline.json"
-# Version 2 adds `message` to an entry.
-VERSION = 2
+VERSION = 3
+
+_REQUIRED = ("skill", "file", "rule", "hash", "reason")
+_KEYS = dict.fromkeys((*_REQUIRED, "expires", "message", "level", "lines", "digests"), str)
+_LEVELS = {level.label: level for level in Level if Level.PASS < level < Level.BLOCK}
 
 
-class Subject(NamedTuple):
-    """What an entry holds for. `skill` is relative to the repository."""
+class Located(NamedTuple):
+    """A finding, with its package's path in the repository, so that entries hold from any working directory."""
 
     skill: str
-    file: str
-    rule: str
-    hash: str
-
-    @classmethod
-    def of(cls, finding: Finding, skill: str) -> Subject:
-        return cls(skill, finding.file, finding.rule_id, finding.content_hash)
+    finding: Finding
 
     @property
     def path(self) -> str:
-        return self.file if self.skill == "." else f"{self.skill}/{self.file}"
+        return posixpath.normpath(f"{self.skill}/{self.finding.file}")
 
-    def __str__(self) -> str:
-        return f"{self.rule} in {self.path}"
+    @property
+    def identity(self) -> Identity:
+        return Identity.of(self.finding, self.path)
 
 
 class Acceptance(NamedTuple):
     """One entry, which accepts one copy of a finding."""
 
-    subject: Subject
+    skill: str
+    file: str
+    identity: Identity
     reason: str
     # The last day on which it holds, as YYYY-MM-DD; empty for ever.
     expires: str = ""
-    # What the finding said, for whoever reviews the file. It has no part in what the entry covers.
-    message: str = ""
+
+    @classmethod
+    def of(cls, located: Located, reason: str, expires: str = "") -> Acceptance:
+        return cls(located.skill, located.finding.file, located.identity, reason, expires)
+
+    @property
+    def is_legacy(self) -> bool:
+        return self.identity.level is Level.PASS
 
     @property
     def has_expired(self) -> bool:
         return bool(self.expires) and is_past(self.expires)
-
-
-_KEYS = dict.fromkeys((*Subject._fields, "reason", "expires", "message"), str)
 
 
 def is_past(day: str) -> bool:
@@ -99,12 +104,24 @@ def parse_baseline(data: bytes, name: str, rule_ids: Collection[str] | None) -> 
 
 
 def _acceptance(unchecked: object, rule_ids: Collection[str] | None) -> Acceptance:
-    entry = checked_table(unchecked, _KEYS, required=(*Subject._fields, "reason"))
+    entry = checked_table(unchecked, _KEYS, required=_REQUIRED)
     if rule_ids is not None:
         one_of(entry["rule"], rule_ids, "rule ID")
     expires = checked_date(entry["expires"]) if "expires" in entry else ""
-    subject = Subject(entry["skill"], entry["file"], entry["rule"], entry["hash"])
-    return Acceptance(subject, entry["reason"], expires, entry.get("message", ""))
+    level = _LEVELS[one_of(entry["level"], _LEVELS, "level")] if "level" in entry else Level.PASS
+    if not (lines := re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", entry.get("lines", "0"))):
+        raise InvalidError("'lines' must be a number, or a range such as 3-5")
+    identity = Identity(
+        path=posixpath.normpath(f"{entry['skill']}/{entry['file']}"),
+        rule=entry["rule"],
+        hash=entry["hash"],
+        level=level,
+        line=int(lines[1]),
+        end_line=int(lines[2] or lines[1]),
+        digests=tuple(entry.get("digests", "").split()),
+        message=entry.get("message", ""),
+    )
+    return Acceptance(entry["skill"], entry["file"], identity, entry["reason"], expires)
 
 
 def write_baseline(path: Path, entries: Iterable[Acceptance]) -> None:
@@ -124,9 +141,20 @@ def write_baseline(path: Path, entries: Iterable[Acceptance]) -> None:
 
 
 def _as_table(entry: Acceptance) -> dict[str, str]:
-    skill, file, rule, content = entry.subject
-    what = {"skill": skill, "file": file, "rule": rule, "message": entry.message, "hash": content}
-    return what | {"reason": entry.reason, "expires": entry.expires}
+    identity = entry.identity
+    lines = f"{identity.line}-{identity.end_line}" if identity.end_line > identity.line else str(identity.line or "")
+    return {
+        "skill": entry.skill,
+        "file": entry.file,
+        "lines": lines,
+        "rule": identity.rule,
+        "level": "" if entry.is_legacy else identity.level.label,
+        "message": identity.message,
+        "hash": identity.hash,
+        "digests": " ".join(identity.digests),
+        "reason": entry.reason,
+        "expires": entry.expires,
+    }
 
 
 def require_utf8(data: bytes) -> None:

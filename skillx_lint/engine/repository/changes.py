@@ -16,10 +16,9 @@ from skillx_lint.core.package import Package, PackageKind
 from skillx_lint.core.report import Report, SelfAccepted
 from skillx_lint.engine import gate
 from skillx_lint.engine.diff import diff, with_nothing_new
-from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.policy import Policy
-from skillx_lint.engine.repository.baseline import Acceptance, Subject
-from skillx_lint.engine.repository.matching import cover, skill_path
+from skillx_lint.engine.repository.baseline import Acceptance, Located
+from skillx_lint.engine.repository.matching import accepted_by, locate, skill_path
 from skillx_lint.engine.repository.settings import Settings, settings_at
 from skillx_lint.engine.scan import scan_package
 from skillx_lint.inputs.paths import Touched, enclosing
@@ -60,8 +59,14 @@ def compared(
     return replace(found, skills=tuple(sorted((*found.skills, *rest), key=lambda each: each.path)))
 
 
-def with_settings_changes(report: Report, root: Path, base: str, proposed: Settings, levels: Levels) -> Report:
-    """`proposed` is what the change would leave on disk."""
+def with_settings_changes(
+    report: Report,
+    root: Path,
+    base: str,
+    proposed: Settings,
+    migrated: Callable[[Sequence[Acceptance], Sequence[Located]], list[Acceptance]],
+) -> Report:
+    """Add the baseline entries and policy settings that `proposed` has and `base` had not."""
     try:
         before = settings_at(root, base)
         caveats = []
@@ -69,7 +74,10 @@ def with_settings_changes(report: Report, root: Path, base: str, proposed: Setti
         # The change may be the one that corrects them.
         before = Settings(Policy(), [], {})
         caveats = [f"The earlier settings cannot be read, so all are listed as new: {error}"]
-    added = _newly_accepted(report, root, before, proposed, levels)
+    added = []
+    if Counter(proposed.baseline) - Counter(before.baseline):
+        found = locate(root, report.skills)
+        added = _newly_accepted(migrated(before.baseline, found), migrated(proposed.baseline, found), found)
     return replace(
         report,
         newly_accepted=tuple(_sentence(entry, finding) for entry, finding in added),
@@ -79,27 +87,31 @@ def with_settings_changes(report: Report, root: Path, base: str, proposed: Setti
 
 
 def _newly_accepted(
-    report: Report, root: Path, before: Settings, after: Settings, levels: Levels
+    before: list[Acceptance], after: list[Acceptance], found: list[Located]
 ) -> list[tuple[Acceptance, Finding | None]]:
-    earlier, later = (Counter(entry._replace(message="") for entry in each.baseline) for each in (before, after))
-    found = [
-        (Subject.of(finding, skill_path(root, skill)), finding)
-        for skill in report.skills
-        for finding in (*skill.accepted, *skill.findings, *skill.unchanged)
+    """Entries are compared by what they accept, since pruning rewrites their lines and digests."""
+    terms = {
+        id(each): (before[index].reason, before[index].expires)
+        for index, its in accepted_by(before, found).items()
+        for each in its
+    }
+    accepted = accepted_by(after, found)
+    matched = [
+        (after[index], each.finding)
+        for index, its in accepted.items()
+        for each in its
+        if terms.get(id(each)) != (after[index].reason, after[index].expires)
     ]
-    covering = cover((later - earlier).elements(), found, levels)
+    idle = Counter(entry for index, entry in enumerate(after) if index not in accepted) - Counter(before)
     # Worst first, so that a flood of harmless entries cannot push one out of a summary.
-    matched = sorted(covering, key=lambda position: (-found[position][1].level, covering[position], position))
-    return [
-        *((covering[position], found[position][1]) for position in matched),
-        *((entry, None) for entry in sorted((later - earlier - Counter(covering.values())).elements())),
-    ]
+    matched.sort(key=lambda pair: (-pair[1].level, pair[0]))
+    return [*matched, *((entry, None) for entry in sorted(idle.elements()))]
 
 
 def _sentence(entry: Acceptance, finding: Finding | None) -> str:
     what = f":{finding.line} ({finding.level.name}: {finding.message})" if finding else " (matches no finding)"
     until = f" until {entry.expires}" if entry.expires else ""
-    return f"{entry.subject}{what} is accepted{until}: {entry.reason}"
+    return f"{entry.identity}{what} is accepted{until}: {entry.reason}"
 
 
 def _policy_changes(before: Policy, after: Policy) -> Iterator[str]:

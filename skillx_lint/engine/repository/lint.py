@@ -19,8 +19,9 @@ from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
 from skillx_lint.engine.levels import Levels
-from skillx_lint.engine.repository.matching import Matching, match_baseline
-from skillx_lint.engine.repository.settings import SETTINGS_FILES, settings_at, settings_on_disk
+from skillx_lint.engine.repository.baseline import Acceptance, Located
+from skillx_lint.engine.repository.matching import Matching, locate, match_baseline
+from skillx_lint.engine.repository.settings import SETTINGS_FILES, settings_at, settings_on_disk, settings_staged
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.git import client as git
 from skillx_lint.inputs.git.history import Commit
@@ -62,16 +63,20 @@ class Linter:
         all_files: bool = False,
         allow_unknown_rules: bool = False,
         pushed: str | None = None,
+        staged: bool = False,
     ) -> None:
-        """With `pushed`, that commit is judged in place of the work tree."""
+        """With `pushed`, that commit is judged in place of the work tree. With `staged`, the index has the settings."""
         self._pushed = pushed
         self.root = root
         self._scan_folders = scan_folders
         self._policy_ref = policy_ref
         # Read even when they are not in force: merging a malformed file would stop every later run.
-        self.proposed = (
-            settings_at(root, pushed) if pushed else settings_on_disk(root, allow_unknown_rules=allow_unknown_rules)
-        )
+        if pushed:
+            self.proposed = settings_at(root, pushed)
+        elif staged:
+            self.proposed = settings_staged(root)
+        else:
+            self.proposed = settings_on_disk(root, allow_unknown_rules=allow_unknown_rules)
         self.settings = self.proposed if policy_ref is None else settings_at(root, policy_ref)
         self.threshold = fail_on or self.settings.policy.fail_on or gate.DEFAULT_THRESHOLD
         self._options = self.settings.policy.options._replace(pedantic=pedantic)
@@ -100,7 +105,8 @@ class Linter:
 
             reports += scan_package(package, self._options)
         reports.sort(key=lambda report: report.path)
-        return selection, match_baseline(self.root, reports, self.settings.baseline, tree.has_package, self._options)
+        entries = self._migrated(self.settings.baseline, locate(self.root, reports))
+        return selection, match_baseline(self.root, reports, entries, tree.has_package, self.levels)
 
     def lint(self, targets: LintTargets) -> Report:
         # pre-commit names the files of a push as they are in the work tree, which may hold another branch.
@@ -130,6 +136,21 @@ class Linter:
             report = self._compared(report, start, touched, lambda path: not tree.has_package(path), targets)
         return self._with_advice(report)
 
+    def reports_at(self, commit: str, paths: Collection[str]) -> list[SkillReport]:
+        """Scan the packages that `paths` touched in an earlier commit."""
+        from skillx_lint.engine.scan import scan_package
+
+        packages = self._commit(commit).select(paths, SETTINGS_FILES).in_memory
+        return [report for package in packages for report in scan_package(package, self._options)]
+
+    def _migrated(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> list[Acceptance]:
+        if not any(entry.is_legacy for entry in entries):
+            return list(entries)
+        from skillx_lint.engine.repository.migration import BaselineMigration
+
+        ref = self._policy_ref or self._pushed or "HEAD"
+        return BaselineMigration(self.root, ref, self._pushed, self.levels, self.reports_at).migrate(entries, found)
+
     def _in_use(self) -> list[str]:
         return [name for name, data in self.proposed.content.items() if self.settings.content.get(name) == data]
 
@@ -151,7 +172,7 @@ class Linter:
             lambda path: path in within and is_gone(path),
             self._options,
         )
-        report = changes.with_settings_changes(report, self.root, base, self.proposed, self.levels)
+        report = changes.with_settings_changes(report, self.root, base, self.proposed, self._migrated)
         return report if targets.new_only else with_all_findings(report)
 
     def _in_head(self, paths: Collection[str]) -> bool:
@@ -168,9 +189,9 @@ class Linter:
             [f"Not scanned, being a submodule that is not checked out: {path}" for path in selection.unscanned]
         )
         yield from _first_few(
-            [f"Baseline entry expired on {entry.expires}: {entry.subject}" for entry in matching.expired]
+            [f"Baseline entry expired on {entry.expires}: {entry.identity}" for entry in matching.expired]
         )
-        yield from _first_few([f"Stale baseline entry: {entry.subject}" for entry in matching.stale])
+        yield from _first_few([f"Stale baseline entry: {entry.identity}" for entry in matching.stale])
         if matching.stale or matching.expired:
             yield "`skillx accept --prune` drops stale and expired entries, and carries over those that were renamed."
 

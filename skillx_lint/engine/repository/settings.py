@@ -1,4 +1,4 @@
-"""The policy and the baseline of a repository, as they are on disk or were in a commit."""
+"""The policy and the baseline of a repository, from disk, from the index or from a commit."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.engine.policy import POLICY_FILE, Policy, parse_policy
 from skillx_lint.engine.repository.baseline import BASELINE_FILE, Acceptance, parse_baseline
 from skillx_lint.inputs.git.client import commit_of
-from skillx_lint.inputs.git.objects import files_at, read_objects
+from skillx_lint.inputs.git.objects import GitFile, files_at, files_in_index, read_objects
 
 SETTINGS_FILES = (POLICY_FILE, BASELINE_FILE)
 
@@ -38,12 +38,21 @@ def settings_on_disk(root: Path, *, allow_unknown_rules: bool = False) -> Settin
 
 
 def settings_at(root: Path, ref: str) -> Settings:
+    return _from_git(root, files_at(root, commit_of(root, ref), *SETTINGS_FILES), f"{ref}:")
+
+
+def settings_staged(root: Path) -> Settings:
+    """pre-commit leaves untracked files on disk, and a baseline that is not staged will not be in the commit."""
+    return _from_git(root, {path: file for path, file in files_in_index(root).items() if path in SETTINGS_FILES}, "")
+
+
+def _from_git(root: Path, files: Mapping[str, GitFile], prefix: str) -> Settings:
     content = {}
-    for entry in read_objects(root, files_at(root, commit_of(root, ref), *SETTINGS_FILES)):
+    for entry in read_objects(root, files):
         if entry.problem or entry.link is not None or entry.path not in SETTINGS_FILES:
-            raise SkillxError(f"{ref}:{entry.path}: {entry.problem or _NOT_A_FILE}")
+            raise SkillxError(f"{prefix}{entry.path}: {entry.problem or _NOT_A_FILE}")
         content[entry.path] = entry.data
-    return _parse(root, content, f"{ref}:")
+    return _parse(root, content, prefix)
 
 
 def _parse(root: Path, content: Mapping[str, bytes], prefix: str, allow_unknown_rules: bool = False) -> Settings:
