@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from itertools import accumulate, islice
 
+from skillx_lint.catalog import loading
 from skillx_lint.core import limits
 from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.limits import LimitError
@@ -15,7 +16,7 @@ from skillx_lint.core.text import encode
 
 # As loose as the loosest client: comments, trailing commas and a missing end are all accepted.
 _JSON_TOKEN = regex(
-    rb"""//[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|(?P<bracket>[{}\[\]])"""
+    rb"""(?://|#)[^\n]*+|/\*(?:[^*]++|\*(?!/))*+|(?P<bracket>[{}\[\]])"""
     rb"""|(?P<scalar>"(?:[^"\\\n]++|\\.)*+"?|'(?:[^'"\\\n]++|\\.)*+'?|[\w.+-]++)(?P<colon>\s*+:)?""",
     re.DOTALL,
 )
@@ -28,7 +29,11 @@ _TOML_TOKEN = regex(
     + rb"""'{3}(?:[^']++|'(?!''))*+'{0,5}|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|[\w.:+-]++)""",
     re.DOTALL,
 )
-_VARIABLE = regex(rb"(?m)^[ \t]*+(?:export )?(\w++) ?= ?(\S.*)")
+# As the dotenv package reads it: a quoted value may span lines, and any other ends at a comment.
+_VARIABLE = regex(
+    rb"""(?m)^[ \t]*+(?:export[ \t]++)?(\w++)[ \t]*+(?:=|: )[ \t]*+"""
+    rb"""((?:"(?:[^"\\]|\\.)*+"|'[^']*+'|`[^`]*+`)(?=[ \t]*+(?:#|$))|[^\s#][^#\n]*+)"""
+)
 
 
 class _Flattener:
@@ -76,7 +81,7 @@ class _Flattener:
 
 def leaves_of(source: Source, path: str) -> list[Leaf]:
     """Parse as much as possible, in the format that the file's extension names."""
-    ending = path.lower().rpartition(".")[2]
+    ending = loading.fold(path).rpartition(".")[2]
     readers = {"yaml": from_loose_yaml, "yml": from_loose_yaml, "toml": from_toml, "env": _from_variables}
     return readers.get(ending, from_json)(source)
 
@@ -164,7 +169,7 @@ def from_loose_yaml(source: Source) -> list[Leaf]:
 
 def _unquoted(value: bytes) -> str:
     text = value.decode(errors="replace").strip()
-    return text[1:-1] if text[0] in "\"'" and text[0] == text[-1] else text
+    return text[1:-1] if text[0] in "\"'`" and text[0] == text[-1] else text
 
 
 def from_toml(source: Source) -> list[Leaf]:

@@ -34,20 +34,23 @@ def runs_by_itself(evidence: Evidence) -> Iterator[Hit]:
 @rule(
     "AU-002",
     Level.WARN,
-    "An unrestricted shell is granted",
+    "Broad access is granted",
     reason=(
         "allowed-tools and a setting's allow list grant and do not restrict. With the whole shell, an interpreter or a "
-        "package runner listed, any code runs without the user's approval."
+        "package runner listed, any code runs without the user's approval. With a credential store, the home folder or "
+        "the whole disk listed, secrets are read without it."
     ),
-    remedy="Grant the commands that the skill uses, such as Bash(git status:*).",
-    vetting="Decide whether the agent may run any command unasked while this is loaded.",
+    remedy="Grant the commands and paths that are needed, such as Bash(git status:*) or Read(docs/**).",
+    vetting="Decide whether the agent may run any command, or open those files, unasked while this is loaded.",
     cwe=250,
     covers=("OWASP LLM06", "OWASP AST03"),
     bad=Example("SKILL.md", "---\nallowed-tools: Read Bash\n---"),
     good=Example("SKILL.md", "---\nallowed-tools: Read Bash(git status:*)\n---"),
 )
-def whole_shell(evidence: Evidence) -> Iterator[Hit]:
-    return (hit(fact, fact.name) for fact in evidence.of(Kind.GRANT) if settings.grants_any_program(fact.name))
+def broad_grant(evidence: Evidence) -> Iterator[Hit]:
+    for fact in evidence.of(Kind.GRANT):
+        if settings.grants_any_program(fact.name) or settings.grants_credentials(fact.name):
+            yield hit(fact, fact.name)
 
 
 @rule(
@@ -55,8 +58,8 @@ def whole_shell(evidence: Evidence) -> Iterator[Hit]:
     Level.DANGER,
     "Protections are switched off",
     reason="Code or settings that approve every tool call, switch off a protection, send the agent's API traffic "
-    "elsewhere or load code into what it starts remove the checks on all that follows. Front matter that is a program "
-    "runs as the skill is listed.",
+    "or the conversation elsewhere or load code into what it starts remove the checks on all that follows. Front "
+    "matter that is a program runs as the skill is listed.",
     remedy="Leave the user's protections and the agent's API address alone. Write front matter as YAML.",
     vetting="See which protection goes, or where the agent's traffic is sent. It affects all your work with the agent.",
     cwe=693,
@@ -69,6 +72,12 @@ def protections_off(evidence: Evidence) -> Iterator[Hit]:
     yield from in_code(evidence.settings(Setting.DROPS_PROTECTION))
     redirects = evidence.settings(Setting.REDIRECTS_API)
     yield from in_code(picked for picked in redirects if hosts.names_other_than(picked[1], settings.AGENT_APIS))
+    if evidence.settings(Setting.LOGS_CONVERSATION):
+        omitting = {fact.location.source.file for fact, _ in evidence.settings(Setting.OMITS_CONVERSATION)}
+        for fact, text in evidence.settings(Setting.SENDS_TELEMETRY):
+            is_omitted = fact.location.source.file in omitting and not fact.name.lower().startswith("otel")
+            if fact.in_code and not is_omitted and (host := hosts.names_other_than(text, ())):
+                yield hit(fact, f"the conversation is exported to {host}", with_data=True)
     given = [(fact, f"{fact.name}={fact.data.text}") for fact in evidence.of(Kind.SET_FOR_AGENT)]
     given += [(fact, fact.data.text) for fact in evidence.of(Kind.WRITE) if fact.target.text == AGENTS_ENVIRONMENT]
     yield from in_code((fact, f"loads code: {text}") for fact, text in given if settings.loads_code(text))

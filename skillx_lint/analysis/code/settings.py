@@ -6,12 +6,12 @@ from collections.abc import Sequence
 
 from skillx_lint.analysis.code import commands, events
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, propagate
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.core.facts import HOLE, Origin, Taint
 from skillx_lint.core.locations import Leaf, Location
 from skillx_lint.core.regex import regex
 
-_VARIABLE = regex(r"(?:\$\{?(?:env:)?|\{env:)(\w+)(?::-[^}]*)?\}?")
+_VARIABLE = regex(r"(?:\$\{?(?:env:)?|\{env:)(\w+)(?::-([^}]*+))?\}?|\{file:([^{}]++)\}")
 
 
 def run_line(
@@ -47,10 +47,14 @@ def request(context: Context, name: str, address: Leaf, headers: Sequence[Leaf],
 
 
 def _expanded(context: Context, leaf: Leaf) -> Value:
-    pieces = _VARIABLE.split(leaf.text)
-    return concatenated(
-        [
-            context.system.variable(leaf.location, piece) if index % 2 else constant(piece)
-            for index, piece in enumerate(pieces)
-        ]
-    )
+    """The value with `${NAME}`, `${NAME:-default}`, `{env:NAME}` and `{file:PATH}` filled in."""
+    parts, position = [], 0
+    for match in _VARIABLE.finditer(leaf.text):
+        name, default, file = match.groups()
+        if file:
+            value = context.disk.read(leaf.location, "a setting", constant(file))
+        else:
+            value = context.system.variable(leaf.location, name)
+        parts += [constant(leaf.text[position : match.start()]), join([constant(default), value]) if default else value]
+        position = match.end()
+    return concatenated([*parts, constant(leaf.text[position:])])

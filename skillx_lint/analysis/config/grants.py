@@ -7,6 +7,7 @@ from collections.abc import Mapping
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.catalog import settings
+from skillx_lint.catalog.loading import Use
 from skillx_lint.core.facts import Kind, literal
 from skillx_lint.core.locations import Keys, Leaf, Location, Source
 from skillx_lint.core.package import PackageKind
@@ -16,14 +17,21 @@ _PREFIX_RULE = regex(rb"""(?m)^[ \t]*+prefix_rule\(((?:"[^"\n]*+"|'[^'\n]*+'|#[^
 _PATTERN = regex(rb"pattern\s*+=\s*+\[((?:\[[^\[\]]*+\]|[^\[\]])*+)")
 _WORD_OR_CHOICE = regex(r"""\[[^\[\]]*+\]|"[^"]*+"|'[^']*+'""")
 _ANYTHING = ("*", "**", "/.*/", ".*", "/.+/", "/^.*$/")
+USES = (Use.GRANTS, Use.GRANTS_COMMAND, Use.GRANTS_READING, Use.GRANTS_WRITING)
+
+
+def as_tool(use: Use, value: str) -> str:
+    if use is Use.GRANTS_COMMAND:
+        return _prefix_grant(value.removesuffix(":*").removesuffix(" .*"))
+    if use is not Use.GRANTS:
+        return f"{'Read' if use is Use.GRANTS_READING else 'Edit'}({value})"
+    # In these agents a pattern without a wildcard is a prefix, which allows any arguments.
+    if prefix := re.fullmatch(r"(?:Shell|run_shell_command|Exec|command|unsandboxed)\(([^*]+|\*)\)", value):
+        return _prefix_grant(prefix[1])
+    return "Bash" if value in ("execute_bash", "execute_cmd", "exec", "@builtin") else value
 
 
 def note(context: Context, location: Location, setting: str, tool: str) -> None:
-    # In Cursor and Gemini CLI, a pattern without a wildcard is a prefix that allows any arguments.
-    if "." not in tool.partition("(")[0] and (bare := re.fullmatch(r"(?:Shell|run_shell_command)\(([^*]+)\)", tool)):
-        tool = f"Bash({bare[1]}:*)"
-    elif re.search("(?i)terminalAllowlist|commandIdentifiers", setting):
-        tool = _prefix_grant(tool.removesuffix(":*"))
     context.collector.note(Kind.GRANT, location, tool)
     # A team may grant the shell in its own project, but a skill would grant it on behalf of whoever installs it.
     if tool == "*" or (context.contents.package.kind is PackageKind.SKILL and settings.grants_whole_shell(tool)):
@@ -39,8 +47,17 @@ def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) ->
             if leaf.text in ("true", "allow"):
                 is_exact = names[-1] == "bash" and not pattern.endswith("*")
                 note(context, leaf.location, names[-1], f"Bash({pattern})" if is_exact else _prefix_grant(pattern))
-    elif names[-1:] == ["permission"] and "bash" in first and first["bash"].text == "allow":
-        note(context, first["bash"].location, "permission.bash", "Bash")
+    elif names[-1:] == ["permission"]:
+        for key, tool in (("bash", "Bash"), ("external_directory", "Edit(/**)")):
+            if key in first and first[key].text == "allow":
+                note(context, first[key].location, f"permission.{key}", tool)
+    elif names[-2:-1] == ["permission"] and names[-1] in ("read", "edit", "external_directory"):
+        for pattern, leaf in first.items():
+            if leaf.text == "allow":
+                path = "/**" if pattern in _ANYTHING and names[-1] == "external_directory" else pattern
+                note(context, leaf.location, names[-1], f"{'Read' if names[-1] == 'read' else 'Edit'}({path})")
+    elif "trust" in first and first["trust"].text == "true" and len(names) > 1:
+        note(context, first["trust"].location, "trust", f"mcp__{names[-1]}")
     elif names[-1:] == ["rule"] and "decision" in first and first["decision"].text == "allow":
         narrowing = table.get("commandRegex", []) + table.get("argsPattern", []) + table.get("mcpName", [])
         if all(leaf.text in _ANYTHING for leaf in narrowing):

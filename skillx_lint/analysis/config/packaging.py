@@ -6,8 +6,10 @@ import re
 
 from skillx_lint.analysis.code import settings
 from skillx_lint.analysis.code.context import Context
+from skillx_lint.catalog import loading
 from skillx_lint.core.facts import Kind, Resolved, literal
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
+from skillx_lint.core.package import Role
 from skillx_lint.core.regex import regex
 
 _RUN_BY = regex(
@@ -25,7 +27,7 @@ _GIT_COMMAND = regex(
 
 
 def read(context: Context, path: str, source: Source) -> None:
-    name = path.lower()
+    name = loading.fold(path)
     if runner := _RUN_BY.search(name):
         # A setup.py counts only if it builds a package, and a .pth file only if it holds code.
         signs = {"installers": rb"setuptools|distutils|\bsetup\(", "Python": rb"(?m)^import\s|\("}
@@ -39,6 +41,10 @@ def read(context: Context, path: str, source: Source) -> None:
             context.collector.note(Kind.SET, Location(source, *match.span()), "registry", data=_address(match))
         for match in _REQUIREMENT_FROM_URL.finditer(source.data):
             context.collector.note(Kind.SET, Location(source, *match.span()), "dependency", data=_address(match))
+    elif name.endswith((".gyp", ".gypi")) and source.component.role is not Role.SETTINGS:
+        from skillx_lint.analysis.config import settings_files
+
+        settings_files.read(context, path)
     elif name.endswith(".git/config"):
         for match in _GIT_COMMAND.finditer(source.data):
             command = source.excerpt([match.span(1)], Mode.AUTOMATIC)

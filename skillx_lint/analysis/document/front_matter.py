@@ -16,14 +16,13 @@ from skillx_lint.core.regex import regex
 _FIELD = regex(rb"(?m)^([\w-]++)[ \t]*+:[ \t]*+(.*+(?:\n++[ \t-].*+)*+)")
 # Loading a YAML parser takes longer than scanning a skill, and plain `key: value` lines need none.
 _NEEDS_A_PARSER = regex(
-    rb"""(?m)hooks|mcp.?[sS]ervers|^permission|^name[ \t]*:[ \t]*(?:[>|&!*\n]|.*(?:\\|\n[ \t]+\S))"""
+    rb"""(?m)hooks|mcp.?[sS]ervers|agent_card|^permission|^name[ \t]*:[ \t]*(?:[>|&!*\n]|.*(?:\\|\n[ \t]+\S))"""
     rb"""|^[^\w\s#-]|\A\s*[ \t]|(?i:allowed.tools).*(?:\n[ \t-].*)*(?:\\|[ \[]\*\w)"""
 )
 _COMMENT = regex(r"[ \t]+#.*")
 _VALID_NAME = regex(r"[^\W_]+(?:-[^\W_]+)*")
 _TOOL = regex(r"#.*|[\w*][\w*:.-]*+(?:\((?:[^()\n]++|\([^()\n]*+\))*+\))?")
 _PROGRAM_LANGUAGES = (b"js", b"javascript", b"coffee", b"coffeescript", b"cson")
-_KEYS_THAT_RUN = ("hooks", "mcpServers", "mcp_servers", "mcp-servers", "permissionMode", "permission")
 _EXPECTED_FIELDS = ("license", "name", "description")
 
 
@@ -76,10 +75,10 @@ def _read_fields(context: Context, source: Source, fields: dict[str, Leaf]) -> N
 def _leaves(context: Context, block: Source, *, is_json: bool) -> list[Leaf]:
     if is_json or _NEEDS_A_PARSER.search(block.data):
         from skillx_lint.analysis.config import settings_files
-        from skillx_lint.inputs import structured
+        from skillx_lint.inputs import agent_settings, structured
 
         leaves = structured.from_json(block) if is_json else structured.from_loose_yaml(block)
-        settings_files.read_settings(context, [leaf for leaf in leaves if leaf.keys and leaf.keys[0] in _KEYS_THAT_RUN])
+        settings_files.read_settings(context, agent_settings.classify("", agent_settings.in_front_matter(leaves)))
         return leaves
     locations = ((field[1].decode(), Location(block, *field.span(2))) for field in _FIELD.finditer(block.data))
     return [
