@@ -22,7 +22,7 @@ def skill_of(root: str, entries: Iterable[Entry]) -> Package:
     ordered = sorted(entries, key=lambda entry: entry.path)
     links = {entry.path: entry.link for entry in ordered if entry.link is not None}
     components = {entry.path: found for entry in ordered if (found := _component_at(entry.path))}
-    if any(path.lower().endswith(_MANIFESTS) for path in components):
+    if any(loading.fold(path).endswith(_MANIFESTS) for path in components) or any(map(_is_bundle_manifest, ordered)):
         components |= {each.path: each for each in _loaded_as_plugin(ordered) if not _is_manifest(each.path)}
     return Package(
         PackageKind.SKILL,
@@ -39,7 +39,9 @@ def package_of(root: str, file_set: FileSet, read: Callable[[list[str]], Iterabl
     """A plugin, project or home. `read` gives an entry for each path; a link among them has no target in the tree."""
     paths = sorted(file_set.components)
     entries = tuple(
-        entry._replace(path=path, leaves_package=_leaves(path, entry, file_set))
+        entry._replace(
+            path=path, data=loading.agent_part(path, entry.data), leaves_package=_leaves(path, entry, file_set)
+        )
         for path, entry in zip(paths, read([file_set.locations.get(path, path) for path in paths]), strict=True)
     )
     can_grow = file_set.kind is PackageKind.PLUGIN and file_set.unlinked
@@ -59,6 +61,11 @@ def _leaves(path: str, entry: Entry, file_set: FileSet) -> bool:
     return entry.link is not None and (is_loaded or follow_links(path, {path: entry.link}) is None)
 
 
+def _is_bundle_manifest(entry: Entry) -> bool:
+    is_named = loading.fold(posixpath.basename(entry.path)) == "manifest.json"
+    return is_named and loading.is_loaded(entry.path, lambda: entry.data)
+
+
 def _is_manifest(path: str) -> bool:
     return agents.is_manifest(posixpath.basename(path))
 
@@ -66,7 +73,7 @@ def _is_manifest(path: str) -> bool:
 def _component_at(path: str) -> Component | None:
     if _is_manifest(path):
         return Component(path, Role.SKILL)
-    is_settings = _SETTINGS_FILES.search(path.lower())
+    is_settings = _SETTINGS_FILES.search(loading.fold(path))
     return loading.in_project(path) or (Component(path, Role.SETTINGS, "", Loading.AT_START) if is_settings else None)
 
 

@@ -13,7 +13,7 @@ from skillx_lint.core.package import Component, FileSet, PackageKind, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import counted, decode
 from skillx_lint.inputs.layout import references
-from skillx_lint.inputs.layout.finder import Discovery, Loaded
+from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded
 from skillx_lint.inputs.layout.reach import Reach
 from skillx_lint.inputs.layout.tree import Node
 from skillx_lint.inputs.paths import enclosing, inside, is_below, parent_of, relative_to
@@ -102,7 +102,7 @@ class FileSetBuilder:
     def _components(self, root: str, kind: PackageKind) -> Iterator[Loaded]:
         for glob in loading.globs(kind) if kind is PackageKind.PLUGIN else ():
             for alias, found in self._tree.glob(root, glob.names):
-                if not self._is_excluded(path := inside(root, alias)):
+                if not self._is_excluded(path := inside(root, alias)) and is_loaded(self._tree, path, found):
                     yield Loaded(glob.component(path), found)
         yield from self._loaded[root]
 

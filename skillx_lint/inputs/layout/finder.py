@@ -18,7 +18,8 @@ _SIGNS_OF_A_PLUGIN = [*_MANIFESTS, "hooks/hooks.json", ".lsp.json", "monitors/mo
 _FIRST_NAMES = frozenset(path.partition("/")[0] for path in _SIGNS_OF_A_PLUGIN)
 _HOLDS_A_MANIFEST = regex(r"(?i)(?:^|/)\.(?:[\w-]*|github/)plugin$")
 _COMPONENT_KEY = regex(rb'"(?:hooks|mcpServers|lspServers|skills|agents)"|"commands"\s*:\s*\[?\s*"|\\u00')
-_MARKETPLACES = tuple(path for row in loading.TABLE for path in row.marketplaces.split())
+# Longest first, since a bare `marketplace.json` is the end of all the others.
+_MARKETPLACES = sorted((path for row in loading.TABLE for path in row.marketplaces.split()), key=len, reverse=True)
 
 
 class Loaded(NamedTuple):
@@ -51,8 +52,13 @@ class Discovery:
         for name in sorted(self.tree.names(folder).keys() & index.keys()):
             for glob in index[name]:
                 for alias, found in self.tree.glob(folder, glob.names):
-                    if not within or f"{alias}/".startswith(f"{within}/"):
+                    is_within = not within or f"{alias}/".startswith(f"{within}/")
+                    if is_within and is_loaded(self.tree, inside(folder, alias), found):
                         self.loaded.append(Loaded(glob.component(inside(folder, alias)), found))
+
+
+def is_loaded(tree: Tree, alias: str, found: TreeEntry) -> bool:
+    return loading.is_loaded(alias, lambda: tree.read(found.path).data if found.node is Node.FILE else b"")
 
 
 def discover(tree: Tree, start: str = ".", *, enters_skills: bool = False) -> Discovery:
@@ -91,7 +97,7 @@ def manifest_in(tree: Tree, folder: str) -> str:
 
 def _add_listed_plugins(discovery: Discovery, enters_skills: bool) -> None:
     for component, (path, node) in discovery.loaded:
-        known = next((known for known in _MARKETPLACES if component.path.lower().endswith(known)), None)
+        known = next((known for known in _MARKETPLACES if loading.fold(component.path).endswith(known)), None)
         if known and node is Node.FILE:
             root = "/".join(component.path.split("/")[: -known.count("/") - 1])
             for folder, leaves in listed_plugins(discovery.tree, root, path):
@@ -108,10 +114,12 @@ def is_plugin(tree: Tree, folder: str) -> bool:
     signs = {path: found for path in _SIGNS_OF_A_PLUGIN if (found := tree.find(folder, path))}
     # A link out of the tree counts only if it is the file itself, not a folder on the way to it.
     signs = {path: found for path, found in signs.items() if found.node is Node.FILE or found.path.endswith(".json")}
+    signs = {path: found for path, found in signs.items() if is_loaded(tree, path, found)}
     if list(signs) != ["plugin.json"]:
         return bool(signs)
     # Many other programs use a plugin.json, so it needs a component beside it or named in it.
-    parts = [glob for glob in loading.globs(PackageKind.PLUGIN) if glob.names[0] not in ("plugin.json", "bin")]
+    common = ("plugin.json", "manifest.json", "binding.gyp", "bin")
+    parts = [glob for glob in loading.globs(PackageKind.PLUGIN) if glob.names[0] not in common]
     return (
         "skills" in tree.names(folder)
         or any(any(tree.glob(folder, glob.names)) for glob in parts)

@@ -16,7 +16,7 @@ from skillx_lint.core.locations import Keys, Leaf
 from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode, encode
-from skillx_lint.inputs import structured
+from skillx_lint.inputs import agent_settings
 from skillx_lint.inputs.layout import references
 from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.references import Reference
@@ -24,7 +24,7 @@ from skillx_lint.inputs.layout.tree import Node, TreeEntry
 from skillx_lint.inputs.paths import enclosing, inside, is_below, lineage, parent_of
 
 _LOADS = {
-    Use.LOADS_SETTINGS: (Role.SETTINGS, "*.toml"),
+    Use.LOADS_SETTINGS: (Role.SETTINGS, "*.toml *.json"),
     Use.LOADS_COMMANDS: (Role.COMMAND, "*.md"),
     Use.LOADS_MEMORY: (Role.MEMORY, "*"),
     Use.LOADS_PROGRAMS: (Role.PROGRAM, "*"),
@@ -99,13 +99,8 @@ class Reach:
                     self.follow_document(path, text, is_main=False)
 
     def follow_settings(self, path: str, leaves: list[Leaf], agent: str) -> None:
-        opening = loading.implied_keys(path)
         lines: dict[Keys, list[str]] = defaultdict(list)
-        for leaf in leaves:
-            keys = opening + structured.key_path(leaf)
-            if not loading.is_agent_setting(path, keys):
-                continue
-            uses = list(loading.uses(keys, leaf.text))
+        for leaf, keys, uses, _ in agent_settings.classify(path, leaves):
             table = leaf.keys[: -2 if leaf.keys and isinstance(leaf.keys[-1], int) else -1]
             if Use.RUNS in uses or keys[-1:] in (("args",), ("runtimeargs",), ("cwd",)):
                 lines[table].append(f"; cd {leaf.text}" if keys[-1] == "cwd" else leaf.text)
@@ -222,10 +217,10 @@ class Reach:
             for line in _LOAD_TIME.findall(text) if "!" in text else ():
                 self._follow_command(path, "".join(line))
             block = find_front_matter(data := encode(text))
-            if block and re.search(b"hooks|mcpServers", fields := data[block.start : block.end]):
+            if block and re.search(b"hooks|mcp.?[sS]ervers|agent_card", fields := data[block.start : block.end]):
                 entry = self._tree.read(path)._replace(data=fields)
                 leaves = references.settings_in(entry, "front.yaml")
-                self.follow_settings(path, [leaf for leaf in leaves if leaf.keys[:1] != ("metadata",)], "")
+                self.follow_settings(path, agent_settings.in_front_matter(leaves), "")
         for name in dict.fromkeys(references.in_document(text)):
             if name.is_run and name.path.startswith("../") and is_main and not self._resolved(path, name):
                 self._note_missed(path, name)
@@ -339,7 +334,11 @@ class Reach:
                     )
 
     def _files_in(self, alias: str, folder: TreeEntry, pattern: str) -> list[tuple[str, TreeEntry]]:
-        return [(inside(alias, name), found) for name, found in self._tree.glob(folder.path, ("**", pattern))]
+        return [
+            (inside(alias, name), found)
+            for each in pattern.split()
+            for name, found in self._tree.glob(folder.path, ("**", each))
+        ]
 
     def _resolved(self, path: str, name: Reference, *, globs: bool = False) -> list[tuple[str, TreeEntry]]:
         """What a name in the file at `path` may stand for: each as it is spelt from the root, and as it is."""

@@ -57,7 +57,7 @@ class Tree:
     def names(self, folder: str) -> Mapping[str, str]:
         """The folder's names by their lower case, since macOS and Windows ignore case."""
         if folder not in self._folded:
-            self._folded[folder] = {name.lower(): name for name in self.children(folder)}
+            self._folded[folder] = {loading.fold(name): name for name in self.children(folder)}
         return self._folded[folder]
 
     def find(self, folder: str, path: str) -> TreeEntry | None:
@@ -75,7 +75,7 @@ class Tree:
                 if folder == ".":
                     return TreeEntry(link, Node.CLOSED) if link else None
                 folder = parent_of(folder)
-            elif not (name := part if part in self.children(folder) else self.names(folder).get(part.lower())):
+            elif not (name := part if part in self.children(folder) else self.names(folder).get(loading.fold(part))):
                 return None
             elif (child := self.children(folder)[name]) is Node.LINK:
                 link, hops = link or inside(folder, name), hops + 1
@@ -115,7 +115,11 @@ class Tree:
             return [wanted]
         if "*" not in wanted and wanted not in self.names(folder):
             return []
-        return [name for name in self.children(folder) if loading.name_matches(wanted, name.lower()) and name != ".git"]
+        return [
+            name
+            for name in self.children(folder)
+            if loading.name_matches(wanted, loading.fold(name)) and name != ".git"
+        ]
 
 
 def listings_of(nodes: Iterable[tuple[str, Node]]) -> dict[str, dict[str, Node]]:
