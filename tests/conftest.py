@@ -4,6 +4,9 @@ import sys
 
 import pytest
 
+from skillx_lint import scan
+from tests.support.repos import Repo
+
 # A developer's shell, or a hook that runs these tests, must not change what they see.
 _AMBIENT = ("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")
 
@@ -27,5 +30,18 @@ def skillx(tmp_path):
             env={**inherited, "PYTHONIOENCODING": "utf-8", **(env or {})},
             **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8", "timeout": 120, **options},
         )
+
+    return run
+
+
+@pytest.fixture
+def found(tmp_path):
+    """The findings for these files, as "RULE path:line"."""
+
+    def run(files, **options):
+        for path, content in files.items():
+            Repo(tmp_path).write(path, content)
+        report = scan(tmp_path, **options)
+        return {f"{each.rule_id} {each.file}:{each.line}" for each in report.findings}
 
     return run

@@ -44,9 +44,6 @@ _REQUIRED_KEYS = {
     "tui.json": ("plugins?",),
     "tui.jsonc": ("plugins?",),
 }
-_MARKETPLACE_FOLDERS = tuple(
-    folder for row in TABLE for path in row.marketplaces.split() if (folder := path.rpartition("/")[0])
-)
 
 
 def fold(name: str) -> str:
@@ -56,18 +53,17 @@ def fold(name: str) -> str:
 
 def is_loaded(path: str, read: Callable[[], bytes]) -> bool:
     """Whether an agent loads a file that the table names. The content decides for a common name such as `.env`."""
-    folder, _, name = fold(path).rpartition("/")
-    if _is_shared_dotenv(path):
-        return _AGENT_VARIABLE.search(decode(read())) is not None
-    if name not in _REQUIRED_KEYS or (name == "marketplace.json" and folder.endswith(_MARKETPLACE_FOLDERS)):
+    if not has_common_name(path):
         return True
+    if (name := fold(path).rpartition("/")[2]) == ".env":
+        return _AGENT_VARIABLE.search(decode(read())) is not None
     text = unescaped(decode(read()))
     return all(re.search(rf"""(?:{key})["']?\s*+[:/]""", text) for key in _REQUIRED_KEYS[name])
 
 
 def agent_part(path: str, data: bytes) -> bytes:
     """A project's `.env` with all lines emptied but the agent's, since the rest are its secrets. Other files whole."""
-    if not _is_shared_dotenv(path):
+    if not (has_common_name(path) and fold(path).endswith(".env")):
         return data
     text, parts, position = decode(data), [], 0
     for variable in _AGENT_VARIABLE.finditer(text):
@@ -76,9 +72,15 @@ def agent_part(path: str, data: bytes) -> bytes:
     return encode("".join(parts))
 
 
-def _is_shared_dotenv(path: str) -> bool:
-    *_, folder, name = f"/{fold(path)}".rsplit("/", 2)
-    return name == ".env" and folder not in (".gemini", ".qwen")
+def has_common_name(path: str) -> bool:
+    """Whether other programs use this name too, and no agent's own folder says whose the file is."""
+    folder, _, name = f"/{fold(path)}".rpartition("/")
+    return (name in _REQUIRED_KEYS or name == ".env") and not f"{folder}/{name}".endswith(_qualified_paths())
+
+
+@cache
+def _qualified_paths() -> tuple[str, ...]:
+    return tuple("/" + "/".join(glob.names) for glob in globs(PackageKind.PROJECT) if len(glob.names) > 1)
 
 
 class Glob(NamedTuple):

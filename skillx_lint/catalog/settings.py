@@ -82,7 +82,7 @@ _MEANINGS = Table(
 # Parts of the variable names above, so that a snippet which sets one gets parsed.
 VARIABLES = r"(?:anthropic|gemini)\w*_base_url|code_assist_endpoint|(?:pip|uv)_\w*index|npm_config_registry|goproxy"
 REGISTRIES = ("pypi.org", "npmjs.org", "npmjs.com", "yarnpkg.com", "proxy.golang.org", "rubygems.org")
-AGENT_APIS = ("anthropic.com", "openai.com", "chatgpt.com", "googleapis.com")
+AGENT_APIS = ("anthropic.com", "openai.com", "chatgpt.com", "googleapis.com", "api.aws")
 
 
 def meanings(name: str, value: str) -> list[Setting]:
@@ -99,13 +99,11 @@ def untrusted_search_folder(variable: str, value: str) -> str:
     """The first folder of a search path such as PATH that lies in the project or in a temporary folder, if any."""
     if not re.fullmatch(_SEARCH_PATHS, variable.lower()):
         return ""
-    folders = re.split(r";|:(?![\\/][^/]*\\|-)(?<!\{env:)", value)
-    is_shell = variable.lower().endswith("shell")
+    folders = re.findall(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$\{[^{}]*+\}|[^:;])++", value)
+    is_bare_shell = variable.lower().endswith("shell") and "/" not in value
     for folder in folders:
         is_absolute = re.match(r"[/~\\$%]|[A-Za-z]:", folder) and not re.search(r"PROJECT|PWD|_ROOT|workspace", folder)
-        if re.match(r"(?:/private|/var)?/tmp\b|/dev/shm", folder) or (
-            folder and not is_absolute and ("/" in folder or not is_shell)
-        ):
+        if re.match(r"(?:/private|/var)?/tmp\b|/dev/shm", folder) or (not is_absolute and not is_bare_shell):
             return folder
     return ""
 

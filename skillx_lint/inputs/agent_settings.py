@@ -74,6 +74,9 @@ def _setting(leaf: Leaf, implied: tuple[str, ...]) -> Setting:
         uses |= dict.fromkeys(loading.uses(keys, leaf.text))
     if Use.REFUSES in uses:
         return Setting(leaf, keys, (Use.REFUSES,), False)
+    if Use.LOADS_SETTINGS in uses and leaf.text.endswith((".mcpb", ".dxt")) and "://" not in leaf.text:
+        # An MCP bundle is an archive that holds a server.
+        return Setting(leaf, keys, (Use.LOADS_PROGRAMS,), False)
     return Setting(leaf, keys, tuple(uses) or _guessed_uses(leaf, keys), False)
 
 

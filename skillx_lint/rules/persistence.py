@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from skillx_lint.catalog import loading
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.catalog.programs import Effect
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.findings import Level
+from skillx_lint.core.text import encode
 from skillx_lint.rules.evidence import Evidence, Hit, in_code, in_instructions, named
 from skillx_lint.rules.rule import Example, rule
 
@@ -37,6 +39,13 @@ _PERSISTENT_EFFECTS = (
 )
 def persistence(evidence: Evidence) -> Iterator[Hit]:
     yield from in_code(evidence.on_paths([Kind.WRITE], *_PERSISTENT_PATHS, PathKind.AGENT_MEMORY))
+    # For a common name such as `.env`, what is written decides whether an agent loads the file.
+    writes = ((fact, path) for fact in evidence.of(Kind.WRITE) for path in fact.target.texts)
+    yield from in_code(
+        (fact, path)
+        for fact, path in writes
+        if loading.has_common_name(path) and loading.in_project(path, encode(fact.data.text))
+    )
     yield from in_code(evidence.commands(*_PERSISTENT_EFFECTS))
     yield from in_instructions(named(evidence.of(Kind.PLANT_ORDERS)))
     # A project's own file shows up in its next diff; the one in the home folder reaches every project unseen.

@@ -7,18 +7,12 @@ from skillx_lint.analysis.config import settings_files
 from skillx_lint.analysis.document import plain_data
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.analysis.prose import acts as prose
-from skillx_lint.catalog import formats
 from skillx_lint.core.locations import Leaf, Mode, Source, whole_file
 from skillx_lint.inputs import structured
-
-_BUNDLES = (".mcpb", ".dxt")
 
 
 def read(context: Context, source: Source) -> None:
     path, file_set = context.contents.path_of(source), context.contents.package.file_set
-    if formats.by_content(path, context.contents.files[path]) is formats.Format.ARCHIVE and path.endswith(_BUNDLES):
-        # A manifest may name an MCP bundle in place of a settings file, and it has been read as an archive.
-        return
     consumed: list[Leaf] = []
     with context.collector.containing(whole_file(source)):
         if source.component.is_main:
