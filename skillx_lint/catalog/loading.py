@@ -55,8 +55,12 @@ def is_loaded(path: str, read: Callable[[], bytes]) -> bool:
     """Whether an agent loads a file that the table names. The content decides for a common name such as `.env`."""
     if not has_common_name(path):
         return True
-    if (name := fold(path).rpartition("/")[2]) == ".env":
+    folder, _, name = fold(path).rpartition("/")
+    if name == ".env":
         return _AGENT_VARIABLE.search(decode(read())) is not None
+    if name == "marketplace.json" and re.search(r"(?:^|/)\.[\w-]+-plugin$", folder):
+        # An unknown agent's manifest folder is not the root from which the sources are counted.
+        return False
     text = unescaped(decode(read()))
     return all(re.search(rf"""(?:{key})["']?\s*+[:/]""", text) for key in _REQUIRED_KEYS[name])
 
