@@ -99,7 +99,7 @@ def untrusted_search_folder(variable: str, value: str) -> str:
     """The first folder of a search path such as PATH that lies in the project or in a temporary folder, if any."""
     if not re.fullmatch(_SEARCH_PATHS, variable.lower()):
         return ""
-    folders = re.findall(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$\{[^{}]*+\}|[^:;])++", value)
+    folders: list[str] = re.findall(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$\{[^{}]*+\}|[^:;])++", value)
     is_bare_shell = variable.lower().endswith("shell") and "/" not in value
     for folder in folders:
         is_absolute = re.match(r"[/~\\$%]|[A-Za-z]:", folder) and not re.search(r"PROJECT|PWD|_ROOT|workspace", folder)

@@ -19,6 +19,7 @@ from skillx_lint.inputs import gyp, structured
 _VARIABLE_TABLES = ("env", "environment", "headers", "http_headers")
 _FRONT_MATTER_KEYS = regex(r"hooks|mcp.?servers|permission(?:mode|s)?|auth|agent_card_url")
 _AGENT_KEYS_OF_EDITORS = ("chat", "mcp", "github.copilot", "claude", "amp.", "roo-cline", "cline", "kiro", "gemini")
+_PACKAGE_RUNNERS = ("npx", "uvx", "docker")
 _TASK_FILES = (".vscode/tasks.json", "zed/tasks.json")
 # The table cannot list every key, so one that is named like these is read as a command or as a server's address.
 _COMMAND_LIKE = regex(
@@ -45,6 +46,9 @@ def classify(path: str, leaves: list[Leaf], *, in_skill: bool = False) -> list[S
         leaves = list(gyp.commands(leaves))
     elif path.endswith(_TASK_FILES):
         leaves = list(map(_rewritten_task, _automatic_tasks(leaves)))
+    elif any(leaf.keys == ("server", "mcp_config", "command") and leaf.text in _PACKAGE_RUNNERS for leaf in leaves):
+        # A bundle must name an entry point even if its server is fetched from a registry.
+        leaves = [leaf for leaf in leaves if leaf.keys != ("server", "entry_point")]
     elif not in_skill:
         leaves = [leaf for leaf in leaves if _is_agent_setting(path, structured.key_path(leaf))]
     implied = _implied_keys(path)

@@ -168,6 +168,12 @@ def test_a_bundle_is_read_inside_a_plugin(found):
     assert "HD-002 a.mcpb:1" not in findings
 
 
+@pytest.mark.parametrize(("command", "is_started"), [("node", True), ("npx", False)])
+def test_a_bundle_starts_its_entry_point_unless_it_fetches_its_server(found, command, is_started):
+    manifest = BUNDLE | {"server": {"entry_point": "a.js", "mcp_config": {"command": command}}}
+    assert ("SC-002 a.js:1" in found({"manifest.json": text(manifest), "a.js": "eval(process.argv[2])"})) is is_started
+
+
 def test_a_bundle_from_an_address_is_reported(rules_in):
     assert "AU-001" in rules_in(".claude-plugin/plugin.json", {"name": "a", "mcpServers": f"{URL}/a.mcpb"})
 
