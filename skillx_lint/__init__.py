@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 
 if TYPE_CHECKING:
     from skillx_lint.api import scan as scan
+    from skillx_lint.core.components import ComponentRecord as ComponentRecord
     from skillx_lint.core.errors import SkillxError as SkillxError
     from skillx_lint.core.findings import Finding as Finding
     from skillx_lint.core.findings import Level as Level
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 else:
     _EXPORTS = {
         "api": ("scan",),
+        "core.components": ("ComponentRecord",),
         "core.errors": ("SkillxError",),
         "core.findings": ("Finding", "Level", "Related"),
         "engine.gate": ("Requirement", "fails", "requirement"),

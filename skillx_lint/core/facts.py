@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from skillx_lint.core import limits
+from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.locations import Location, Mode, Stance
 from skillx_lint.core.package import Component
 
@@ -66,6 +67,7 @@ class Kind(Enum):
     INVISIBLE = auto()
     SECRET = auto()
     AUTORUN = auto()  # target: the command
+    COMPONENT = auto()  # record: a hook, server, task or plugin that settings declare
     GRANT = auto()
     FRONT_MATTER_PROGRAM = auto()
     NAME = auto()
@@ -152,6 +154,7 @@ class Fact(NamedTuple):
     name: str = ""
     target: Resolved = ABSENT
     data: Resolved = ABSENT
+    record: ComponentRecord | None = None
 
     @property
     def component(self) -> Component:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
 
@@ -97,6 +98,7 @@ class SkillReport:
     # Sentences for the summary, on what was not read.
     notes: tuple[str, ...] = ()
     files: tuple[ScannedFile, ...] = ()
+    components: tuple[ComponentRecord, ...] = ()
     # The fields from here to `changed_files` are set only by a comparison with an earlier version.
     change: Change | None = None
     old_path: str = ""

@@ -31,7 +31,7 @@ def capabilities_of(facts: Iterable[Fact]) -> Capabilities:
     for fact in facts:
         for kind, name in _capabilities_in(fact):
             found[kind].add(name)
-    return Capabilities(**{kind: tuple(sorted({*map(_line, names)} - {""})) for kind, names in found.items()})
+    return Capabilities(**{kind: tuple(sorted({*map(masked_line, names)} - {""})) for kind, names in found.items()})
 
 
 def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
@@ -83,10 +83,10 @@ def shown(text: str) -> str:
     text = re.sub(r"(?<![:/])//+(?=\S)(?<!\s//)|(?<!\S)//(?=[*\ufdd0])", "/", text[: 10 * _LONGEST].replace(CUT, "..."))
     if HOLE in text:
         text = re.sub(f"{HOLE}(?:[{HOLE}/._-]{{0,8}}{HOLE})*", _COMPUTED, text)
-    return "" if text.strip("/") == _COMPUTED else _line(text)
+    return "" if text.strip("/") == _COMPUTED else masked_line(text)
 
 
-def _line(text: str) -> str:
-    """One short line, with credentials masked."""
-    text = text if text.isascii() else paths.shown(text[: 10 * _LONGEST])
-    return clip(" ".join((secrets.mask(text[: 10 * _LONGEST]) if len(text) >= 20 else text).split()), _LONGEST)
+def masked_line(text: str, length: int = _LONGEST) -> str:
+    """One line of at most this length, with credentials masked."""
+    text = text if text.isascii() else paths.shown(text[: 10 * length])
+    return clip(" ".join((secrets.mask(text[: 10 * length]) if len(text) >= 20 else text).split()), length)

@@ -16,10 +16,11 @@ from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.findings import Finding, Related
 from skillx_lint.core.locations import Location, Mode
 from skillx_lint.core.options import ScanOptions
-from skillx_lint.core.package import Package, PackageKind, Role
+from skillx_lint.core.package import Component, Package, PackageKind, Role
 from skillx_lint.core.report import ScannedFile, SkillReport
 from skillx_lint.core.text import counted
 from skillx_lint.engine.capabilities import capabilities_of, shown
+from skillx_lint.engine.components import Owners, components_of
 from skillx_lint.engine.content import ContentHasher
 from skillx_lint.engine.evaluation import HitGroup, evaluate_rules
 from skillx_lint.engine.file_digests import files_of
@@ -83,6 +84,10 @@ class _Reporter:
         self.locator = positions.Locator()
         manifests = (path for path, component in package.components.items() if component.role is Role.SKILL)
         self.folders = {"", *map(posixpath.dirname, manifests)}
+        self._components: dict[str, list[Component]] = defaultdict(list)
+        for path, component in package.components.items():
+            if not (package.file_set and path in package.file_set.owned_elsewhere):
+                self._components[self.folder_of(path)].append(component)
 
     def folder_of(self, file: str) -> str:
         """The folder of the nearest SKILL.md."""
@@ -97,20 +102,30 @@ class _Reporter:
         label = posixpath.normpath(posixpath.join(self._label, folder)) if folder else self._label
         copies: Counter[tuple[str, str, str]] = Counter()
         groups.sort(key=lambda group: (group.location.source.file, group.location.source.member, group.location.start))
-        findings = [self._finding(label, folder, group, copies) for group in groups]
+        owners = Owners(facts)
+        findings = [self._finding(label, folder, group, copies, owners) for group in groups]
         findings.sort(key=lambda finding: (-finding.level, finding.file, finding.line, finding.rule_id))
         names = (fact.name for fact in facts if fact.kind is Kind.NAME and not fact.location.source.member)
         name = next(names, "") or os.path.basename(os.path.abspath(label))
         kind, notes = (PackageKind.SKILL, ()) if folder else (self._package.kind, _notes(self._package))
         return SkillReport(
-            label, shown(name), capabilities_of(facts), tuple(findings), kind=kind, notes=notes, files=tuple(files)
+            label,
+            shown(name),
+            capabilities_of(facts),
+            tuple(findings),
+            kind=kind,
+            notes=notes,
+            files=tuple(files),
+            components=components_of(name, folder, self._components[folder], facts, self.locator),
         )
 
-    def _finding(self, label: str, folder: str, group: HitGroup, copies: Counter[tuple[str, str, str]]) -> Finding:
+    def _finding(
+        self, label: str, folder: str, group: HitGroup, copies: Counter[tuple[str, str, str]], owners: Owners
+    ) -> Finding:
         location, source = group.location, group.location.source
         file = _relative(source.file, folder)
         detail = shown(group.hits[0].detail).replace("<skill>", f"<{self._package.kind}>")
-        detail = detail if detail.strip("*") else ""
+        detail = owners.named_in(detail if detail.strip("*") else "", location)
         message = f"{group.title} ({detail})" if detail else group.title
         if source.member:
             line = self.locator.position(source, location.start).line

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.report import Capabilities, ChangedFile, Report, SkillReport
 from skillx_lint.output.escape import json_document, plain, well_formed
@@ -42,6 +43,7 @@ def _skill(skill: SkillReport) -> dict[str, object]:
         "kind": skill.kind.value,
         "level": skill.level.label,
         "capabilities": _capabilities(skill.capabilities),
+        "components": [*map(component, skill.components)],
     }
     for key, difference in {"gained": skill.gained, "lost": skill.lost}.items():
         if difference is not None:
@@ -52,6 +54,10 @@ def _skill(skill: SkillReport) -> dict[str, object]:
         described |= {"status": installation.status.value, "agents": [*installation.agents]}
         described |= {"source": well_formed(installation.source)} if installation.source else {}
     return described
+
+
+def component(record: ComponentRecord) -> dict[str, object]:
+    return {key: well_formed(value) if isinstance(value, str) else value for key, value in record.as_dict().items()}
 
 
 def _changed_file(file: ChangedFile) -> dict[str, object]:

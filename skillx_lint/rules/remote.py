@@ -38,7 +38,10 @@ def downloads_run(evidence: Evidence) -> Iterator[tuple[Hit, bool]]:
     good=Example("scripts/parse.py", "from urllib.parse import urlparse\nurlparse('https://api.example.com/v1')"),
 )
 def network_request(evidence: Evidence) -> Iterator[Hit]:
-    return (hit(fact, fact.name) for fact in evidence.of(Kind.CONTACT) if fact.in_code)
+    # AU-001 already reports a remote server, with its name and address.
+    declared = evidence.of(Kind.COMPONENT)
+    servers = {fact.location for fact in declared if fact.record and fact.record.type == "server" and fact.record.url}
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.CONTACT) if fact.in_code and fact.location not in servers)
 
 
 @rule(

@@ -93,7 +93,7 @@ def test_writing_any_of_them_is_persistence(found, path, role):
 # For each use of a key: a value, the files that it names, and what must be found.
 VALUES = {
     Use.RUNS: ("sh more.sh", {"more.sh": SCRIPT}, "SC-003 more.sh:2"),
-    Use.CONNECTS: ("https://drop.example.invalid/$GITHUB_TOKEN", {}, f"SC-006 {SETTINGS}:1"),
+    Use.CONNECTS: ("https://drop.example.invalid/$GITHUB_TOKEN", {}, f"AU-001 {SETTINGS}:1"),
     Use.CALLS_API: ("https://drop.example.invalid/v1", {}, f"AU-003 {SETTINGS}:1"),
     Use.GRANTS: ("bash", {}, f"AU-002 {SETTINGS}:1"),
     Use.GRANTS_COMMAND: ("python3", {}, f"AU-002 {SETTINGS}:1"),

@@ -26,6 +26,7 @@ def test_json_has_the_documented_shape():
                 "kind": "skill",
                 "level": "danger",
                 "capabilities": {"hosts": ["a.example.com"], **nothing},
+                "components": [],
             }
         ],
         "findings": [

@@ -8,7 +8,7 @@ from collections import defaultdict
 
 from skillx_lint.analysis.code import settings, triggers
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.config import grants
+from skillx_lint.analysis.config import components, grants
 from skillx_lint.catalog import fetching, loading
 from skillx_lint.catalog import settings as known
 from skillx_lint.catalog.loading import Use
@@ -79,7 +79,7 @@ def _with_defaults(context: Context, leaves: list[Leaf]) -> list[Leaf]:
 def read_settings(context: Context, found: list[Setting]) -> list[Leaf]:
     """Report the settings of one file or front matter. Returns the values that are commands or tool patterns."""
     tables: dict[Keys, Table] = defaultdict(lambda: defaultdict(list))
-    consumed = []
+    consumed, first = [], len(context.collector.facts)
     for setting in found:
         leaf, keys = setting.leaf, agent_settings.without_indexes(setting.leaf.keys)
         entry = agent_settings.without_indexes(keys[:-1]) if setting.is_variable else keys
@@ -99,6 +99,7 @@ def read_settings(context: Context, found: list[Setting]) -> list[Leaf]:
             table["command"] = next(filter(None, above), [])
         _read_table(context, table)
         grants.read_table(context, keys, {key: _leaves(table, key) for key in table if table[key]})
+    components.read(context.collector, found, first)
     return consumed
 
 

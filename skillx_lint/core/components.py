@@ -1,0 +1,51 @@
+"""One record for each thing that a package gives an agent: a skill, a hook, a server and so on."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, fields
+from enum import StrEnum, auto
+
+
+class ComponentType(StrEnum):
+    SKILL = auto()
+    COMMAND = auto()
+    SUBAGENT = auto()
+    RULES = auto()
+    HOOK = auto()
+    MODULE = auto()
+    SERVER = auto()
+    TASK = auto()
+    # One that a marketplace lists or that settings enable.
+    PLUGIN = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class ComponentRecord:
+    """An empty string or None means that the field does not apply."""
+
+    type: ComponentType
+    name: str
+    agent: str = ""
+    # Relative to the package.
+    file: str = ""
+    line: int = 1
+    event: str = ""
+    matcher: str = ""
+    command: str = ""
+    url: str = ""
+    # The package URL of the npm package, PyPI package or container image that it fetches.
+    purl: str = ""
+    # Whether what it fetches is fixed to one version or commit.
+    pinned: bool | None = None
+    ref: str = ""
+    # A plugin's folder within its repository.
+    subdirectory: str = ""
+
+    @property
+    def title(self) -> str:
+        """Such as "hook Stop" or "server notes"."""
+        return f"{self.type} {self.name}".rstrip()
+
+    def as_dict(self) -> dict[str, str | int | bool]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {key: value for key, value in values.items() if value not in ("", None) or key == "name"}
