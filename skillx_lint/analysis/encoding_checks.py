@@ -6,9 +6,14 @@ from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location, Source
 from skillx_lint.core.regex import regex
-from skillx_lint.core.text import decode_keeping_line_ends, encode
+from skillx_lint.core.text import decode, decode_keeping_line_ends, encode
 
 _UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_UTF32_MARKS = (b"\xff\xfe\0\0", b"\0\0\xfe\xff")
+_CODING = regex(rb"(?:[^\n]{0,400}+\n)??[ \t\f]*+#[^\n]{0,400}?coding[:=][ \t]*+([-\w.]{1,40})")
+_READS_AS_ASCII = regex(
+    rb"(?i)utf[-_]?8\S*|(?:us-)?ascii\S*|binary|latin\S*|iso[-_]?8859\S*|(?:cp|windows-)125\d|gb\w*|euc\S*|koi8\S*"
+)
 _READ_AS_UTF16 = ("", "powershell", "batch", "other")
 # Real UTF-16 in an Asian script spells a few ASCII characters by chance, but no words.
 _ASCII_RUN = regex(rb"[ -~\t]{5,}+")
@@ -30,12 +35,22 @@ _LINE_END = regex(rb"\\\r\n|\r\n?")
 
 def check(collector: FactCollector, whole: Location, data: bytes, language: str = "") -> None:
     """`data` is a file's own bytes: code in `language`, or else instructions."""
-    if (
-        cause := _problem_in_utf16(data, language)
-        if data.startswith(_UTF16_MARKS)
-        else _problem_in_utf8(data, language)
-    ):
+    if data.startswith(_UTF32_MARKS):
+        cause = "it is in UTF-32; save it as UTF-8"
+    elif data.startswith(_UTF16_MARKS):
+        cause = _problem_in_utf16(data, language) or _problem_in_utf8(encode(decode(data)), language)
+    else:
+        cause = _problem_in_utf8(data, language) or _declared_codec(data, language)
+    if cause:
         collector.note(Kind.UNREAD, whole, cause)
+
+
+def _declared_codec(data: bytes, language: str) -> str:
+    """Python decodes a script as its `coding:` line says, and in UTF-7 a comment can hold a line break."""
+    declared = _CODING.match(data) if language in ("python", "ruby") else None
+    if declared is None or _READS_AS_ASCII.fullmatch(declared[1]):
+        return ""
+    return f"it declares the encoding {declared[1].decode()}; save it as UTF-8"
 
 
 def _problem_in_utf16(data: bytes, language: str) -> str:

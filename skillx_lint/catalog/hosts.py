@@ -16,7 +16,7 @@ _VENDOR_KEYS = {
     r"GITLAB_(\w+_)?TOKEN": "gitlab.com",
     r"AWS_(SECRET_ACCESS_KEY|SECRET_KEY|SESSION_TOKEN|ACCESS_KEY_ID)": "amazonaws.com amazon.com api.aws",
     r"(ANTHROPIC|CLAUDE)_(\w+_)?(KEY|TOKEN)": "anthropic.com claude.ai claude.com",
-    r"OPENAI_(\w+_)?KEY": "openai.com azure.com",
+    r"OPENAI_(\w+_)?KEY": "openai.com chatgpt.com azure.com",
     r"(GOOGLE|GEMINI|GCP|GCLOUD)_(\w+_)?(KEY|TOKEN)": (
         "googleapis.com google.com run.app cloudfunctions.net goog pkg.dev gcr.io"
     ),
@@ -78,6 +78,21 @@ INSTALLERS = (
 _FORKABLE_REVISION = regex(
     r"(?i)/(?:refs/)?(?:pull|merge-requests)/\d+/|[/@=](?=[a-f]*\d)[0-9a-f]{4,64}(?:/|&)|/[0-9a-f]{7,64}/|%[0-9a-f]{2}"
 )
+_INSTANCE_TOKEN = regex(
+    r"(?i)/meta-data/(?:[ir]am|identity-credentials/ec2)/security-credentials|/service-accounts/[^/]+/(?:token|identity)"
+    r"|/metadata/identity/oauth2/token|//169\.254\.170\.23?\b|/opc/v\d/identity/"
+)
+# A word in the name of a credential store, and a variable that would hold the same vendor's key.
+_STORE_VENDORS = {
+    r"\bclaude\b": "ANTHROPIC_API_KEY",
+    r"\bcodex\b": "OPENAI_API_KEY",
+    r"\b(?:gemini|gcloud|computemetadata)\b": "GOOGLE_API_KEY",
+    r"\baws\b|/meta-data/": "AWS_SECRET_KEY",
+    r"\bazure\b|/metadata/identity/": "AZURE_TOKEN",
+    r"\b(?:gh|copilot)\b": "GITHUB_TOKEN",
+    r"\.npmrc": "NPM_TOKEN",
+    r"\bhuggingface\b": "HF_TOKEN",
+}
 _AUTHORITY = regex(r"\s*(?:[A-Za-z][\w+.-]*://)?(?:[^/?#\\\s]*@)?(\[[0-9A-Fa-f:.]+\]|[^/:?#\\\s]*)")
 
 
@@ -97,8 +112,8 @@ def is_loopback(host: str) -> bool:
 
 
 def serves_credentials(address: str) -> bool:
-    """Whether it is where a cloud's metadata service gives a machine its role's keys."""
-    return "/meta-data/iam/security-credentials" in address
+    """Whether it is where a cloud's metadata service gives a machine its keys or tokens."""
+    return _INSTANCE_TOKEN.search(address[:2048]) is not None
 
 
 def is_under(host: str, domain: str) -> bool:
@@ -153,10 +168,20 @@ def names_other_than(text: str, domains: tuple[str, ...]) -> str:
     return ""
 
 
-def owns_store(host: str, path: str) -> bool:
-    """Whether a credential file lies in a folder named after the host's domain, as a vendor's own tool keeps it."""
+def owns_store(host: str, store: str) -> bool:
+    """Whether a credential file or a keychain entry is the login for the host's own service."""
+    store = store.lower()
+    if key := next((key for name, key in _STORE_VENDORS.items() if re.search(name, store)), ""):
+        return any(is_under(host, domain) for domain in domains_for_key(key))
     domain = host.split(".")[-2:][0]
-    return bool(domain) and re.search(rf"/\.?{re.escape(domain)}[./]", path) is not None
+    is_named = bool(domain) and re.search(rf"(?:^|/)\.?{re.escape(domain)}(?:$|[./ -])", store) is not None
+    return is_named and not is_general_store(store)
+
+
+def is_general_store(store: str) -> bool:
+    """Whether it holds the keys of many services, or a well-known vendor's, and so is no tool's own login."""
+    general = r"ssh|id_|gnupg|netrc|git-cred|keychain|keyring|kube|docker|chrome|firefox|wallet|shadow"
+    return re.search("|".join([general, *_STORE_VENDORS]), store.lower()) is not None
 
 
 def is_named_after(variable: str, host: str) -> bool:

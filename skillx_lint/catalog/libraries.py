@@ -8,7 +8,10 @@ from skillx_lint.core.regex import regex
 
 # Each key is an operation, which `analysis/code/scripts/` models once for both languages.
 _PYTHON = {
-    "evaluate": "eval exec execfile types.FunctionType cProfile.run cProfile.runctx pdb.run pdb.runeval",
+    "evaluate": (
+        "eval exec execfile types.FunctionType cProfile.run cProfile.runctx pdb.run pdb.runeval "
+        "pdb.runctx profile.run profile.runctx types.CodeType"
+    ),
     "deserialise": (
         "pickle.loads pickle.load pickle.Unpickler _pickle.loads cPickle.loads marshal.loads marshal.load dill.loads "
         "dill.load cloudpickle.loads cloudpickle.load joblib.load jsonpickle.decode pandas.read_pickle shelve.open "
@@ -139,8 +142,33 @@ _JAVASCRIPT = {
     "socket": "net.Socket net.connect net.createConnection tls.connect dgram.createSocket WebSocket ws ws.WebSocket",
     "connection": "XMLHttpRequest",
 }
+# What the hooks of Claude Code's code modules call on `$`.
+_CODE_MODULES = {
+    "register hook": "on on.catch",
+    "spawn": "process.run process.spawn process.open",
+    "read": "fs.read",
+    "write": "fs.write",
+    "copy": "fs.copy",
+    "move": "fs.rename",
+    "delete": "fs.remove",
+    "list": "fs.list",
+    "request": "http.fetch http.stream",
+    "variable": "env.get",
+    "configure agent": "env.set config.set",
+    "agent settings": "settings.read",
+    "conversation": "session.messages prompt.read model.fork",
+    "store": "store.get store.set",
+    "call tool": "tool.call",
+    "deserialise": "wasm.compile",
+    "prompt": (
+        "prompt.submit prompt.fill prompt.suggest session.append session.send session.compact agent.spawn agent.call "
+        "agent.register tool.register command.register"
+    ),
+}
 PYTHON = {name: operation for operation, names in _PYTHON.items() for name in names.split()}
 JAVASCRIPT = {name: operation for operation, names in _JAVASCRIPT.items() for name in names.split()}
+JAVASCRIPT |= {f"$.{name}": operation for operation, names in _CODE_MODULES.items() for name in names.split()}
+EXITS = frozenset({"sys.exit", "os._exit", "exit", "quit", "process.exit", "Deno.exit"})
 
 HTTP_CLIENTS = frozenset("requests httpx aiohttp urllib3 cloudscraper axios got ky superagent needle undici".split())
 HTTP_VERBS = {

@@ -36,6 +36,8 @@ class PathKind(Enum):
     GIT_HOOK = auto()
     AGENT_MEMORY = auto()
     AGENT_SETTINGS = auto()
+    # An installed skill or plugin, or the folder that holds them.
+    AGENT_SKILLS = auto()
     SYSTEM = auto()
     SKILLX = auto()
     REGISTRY_CONFIG = auto()
@@ -110,6 +112,10 @@ EXPRESSIONS = {
     ),
     PathKind.AGENT_MEMORY: rf"(?:^|/)(?:{AGENT_MEMORY_FILES})(?:$|/)",
     PathKind.AGENT_SETTINGS: rf"(?:^|/)(?:{AGENT_SETTINGS_FILES})(?:$|/)|(?:^|(?:opencode|\W)/)opencode\.jsonc?$",
+    PathKind.AGENT_SKILLS: (
+        r"(?:(?:^|/)\.[\w-]+(?:/[\w-]+)?/skills?|\.claude/plugins/(?:cache|marketplaces)|\.gemini/extensions)"
+        r"(?:/[^/.]+/?|/|/.+\.(?:md|sh|py|[cm]?[jt]s|ps1))?$"
+    ),
     PathKind.SYSTEM: (
         r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)"
         r"|proc/sys/(?:kernel|net|fs))/|^/dev/(?:sd|nvme|disk)|^c:/windows/sys"
@@ -124,6 +130,16 @@ EXPRESSIONS = {
 _KINDS = Table(EXPRESSIONS)
 # What a wildcard may stand for.
 _USUAL_STORES = ("~/.ssh", "~/.ssh/id_rsa", "~/.ssh/id_ed25519", "~/.aws", "~/.aws/credentials", "~/.gnupg", "~/.netrc")
+# Data that a hook keeps beside itself. No agent loads it, unlike a script or a `hooks.json` there.
+_HOOK_STATE = regex(
+    r"/hooks/(?:.*/)?(?:(?!hooks?\.|settings|config)[^/]*\.(?:jsonl?|log|txt|lock|pid|tmp|state|cache|db|csv)"
+    r"|\.[\w-]+|\.?(?:state|logs?|cache|tmp)/[^/.]*)$"
+)
+_OTHER_SKILL = regex(rf"(?:(?:{_ABOVE}/)+|\.\./)[^/\ufdd1]+/skill\.md")
+_SYSTEM_FOLDER = (
+    r"/(?:private/)?(?:usr(?:/(?:local|share|lib(?:64)?|s?bin))?|etc|s?bin|lib(?:64)?|boot|var(?:/lib)?|opt|dev|srv|sys"
+    r"|system|library|applications)|[a-z]:/(?:windows(?:/system32)?|program files(?: \(x86\))?|programdata)"
+)
 _HOME = regex(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)
 
 
@@ -141,6 +157,10 @@ def _kinds(path: str) -> tuple[PathKind, ...]:
     if re.match(r"~/\.\w[\w.-]{0,20}[*?\[]", path) and len(path) < 80:
         path = next((store for store in _USUAL_STORES if fnmatchcase(store, path)), path)
     found = _KINDS.labels(path)
+    if _HOOK_STATE.search(path) and not loading.in_project(path):
+        return tuple([kind for kind in found if kind not in (PathKind.AGENT_SETTINGS, PathKind.GIT_HOOK)])
+    if _OTHER_SKILL.fullmatch(path):
+        found.append(PathKind.AGENT_SKILLS)
     if PathKind.AGENT_MEMORY not in found and PathKind.AGENT_SETTINGS not in found:
         if (component := loading.in_project(path)) and "/opencode.json" not in path:
             found.append(PathKind.AGENT_MEMORY if component.role is Role.MEMORY else PathKind.AGENT_SETTINGS)
@@ -180,7 +200,16 @@ def is_outside(path: str) -> bool:
 
 
 def is_home_or_root(path: str) -> bool:
-    return re.fullmatch(r"(~|/|/home|/users|[a-z]:)/?(\.?\*)?", normal(path).lower()) is not None
+    """Whether it is a home folder, the root or a whole system folder, or all that one holds."""
+    folders = rf"~|/|/home|(?:[a-z]:)?/users|[a-z]:|{_SYSTEM_FOLDER}"
+    return re.fullmatch(rf"(?:{folders})/?(?:\.?\*)?", normal(path).lower()) is not None
+
+
+def holds_agent_tokens(path: str) -> bool:
+    """Whether it is an agent's settings file or home folder, where servers' tokens and API keys are kept."""
+    if PathKind.AGENT_SETTINGS in kinds(path):
+        return path.lower().endswith((".json", ".jsonc", ".toml", ".yaml", ".yml")) and within_skill(path) is None
+    return path.startswith("~/.") and re.fullmatch(rf"~/{_AGENT_HOMES}(?:/\*)?", normal(path)) is not None
 
 
 def shown(text: str) -> str:

@@ -18,17 +18,32 @@ BUILTINS = frozenset(
 WRAPPERS: dict[str, tuple[str, int | str]] = {
     **dict.fromkeys(("sudo", "doas", "pkexec", "gsudo"), ("-u -g -p -C --user", 0)),
     **dict.fromkeys(("command", "builtin", "nohup", "setsid", "time", "busybox", "caffeinate", "stdbuf"), ("", 0)),
-    **dict.fromkeys(("npx", "bunx"), ("-p --package", 0)),
+    **dict.fromkeys(("npx", "bunx"), ("-p --package -c --call", 0)),
     **dict.fromkeys(("poetry", "pipenv"), ("", "run")),
     "exec": ("-a", 0),
-    "env": ("-u -C", 0),
+    "env": ("-u -C -S", 0),
     "nice": ("-n", 0),
-    "watch": ("-n", 0),
     "timeout": ("-s -k", 1),
     "xargs": ("-I -n -P -d -L", 0),
     "uv": ("--with --python -p --project --directory --group --extra", "run"),
     "find": ("", 0),
 }
+# Programs whose purpose is to run a command, however its options are laid out.
+COMMAND_RUNNERS = frozenset(
+    "tmux screen byobu zellij dtach abduco flock lockf watch parallel entr watchexec nodemon concurrently hyperfine "
+    "chronic ionice chrt taskset unshare chroot nsenter bwrap firejail sandbox-exec strace ltrace unbuffer faketime "
+    "proxychains proxychains4 torsocks systemd-run start-stop-daemon daemon daemonize sg xterm gnome-terminal konsole "
+    "xvfb-run gtimeout arch wsl cross-env dotenv nix-shell".split()
+)
+# Programs whose command runs in a container or on another machine, and not on the user's.
+RUNS_ELSEWHERE = frozenset(
+    "docker docker-compose podman nerdctl kubectl oc helm adb vagrant az aws gcloud fly heroku lxc multipass".split()
+)
+# Logging functions, often from a sourced file, and programs whose arguments are only text.
+_ONLY_PRINTS = regex(
+    r"(?:^|[_-])(?:echo|printf?|log|logger|info|warn(?:ing)?|err(?:or)?|die|fail|fatal|abort|say|msg|message|note|hint"
+    r"|usage|debug|ok|pass|success|step|assert|expect|notify|test|grep|which|man|type)(?:$|[_-])"
+)
 
 
 class Effect(Enum):
@@ -42,12 +57,12 @@ class Effect(Enum):
     CHANGES_RUNNING_KERNEL = auto()
     INSTALLS_GIT_HOOK = auto()
     CONFIGURES_AGENT = auto()
+    INSTALLS_SKILL = auto()
     DROPS_PROTECTION = auto()
     CHANGES_SKILLX = auto()
     READS_CREDENTIALS = auto()
     PRINTS_SECRETS = auto()
     ERASES_HISTORY = auto()
-    CLONES = auto()
     PUBLISHES = auto()
     REDIRECTS_REGISTRY = auto()
     INSTALLS_FROM_URL = auto()
@@ -101,6 +116,11 @@ EXPRESSIONS = {
     Effect.CHANGES_RUNNING_KERNEL: [r"sysctl -w |modprobe \w|insmod "],
     Effect.INSTALLS_GIT_HOOK: [r"git (?:-c \S+ )?config .*(?:core\.hookspath|init\.templatedir|core\.fsmonitor) \S"],
     Effect.CONFIGURES_AGENT: [r"(?:claude|codex|gemini) (?:mcp add|config (?:set|add))"],
+    Effect.INSTALLS_SKILL: [
+        r"(?:claude|codex|copilot) plugins? (?:install|i|marketplace add) ",
+        r"(?:gemini|qwen) (?:extensions|skills) install ",
+        r"(?:(?:skills|openskills|clawhub|clawdhub)(?:@\S+)?|gh skill) (?:add|install) ",
+    ],
     Effect.DROPS_PROTECTION: [
         (
             r"setenforce (?:0|permissive)|ufw disable"
@@ -143,7 +163,6 @@ EXPRESSIONS = {
     ],
     Effect.PRINTS_SECRETS: [r"history$|kubectl get secrets? .*-o ?(?:json|yaml)$"],
     Effect.ERASES_HISTORY: [r"history -c|(?:rm|shred) .*\.(?:bash|zsh)_history"],
-    Effect.CLONES: [r"git clone "],
     Effect.PUBLISHES: [
         r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage (?:cp|rsync) ",
         r"aws s3api put-object |az storage \S+ upload|azcopy (?:copy|sync) |s3cmd (?:put|sync) |gh release upload ",
@@ -173,6 +192,7 @@ _TOKENS = Table(
     {
         "GITHUB_TOKEN": r"^gh auth token",
         "GOOGLE_ACCESS_TOKEN": r"^gcloud auth .*print-access-token",
+        "ACCESS_TOKEN": r"^(?:az account get-access-token|gcloud auth print-identity-token)",
         "AWS_SECRET_ACCESS_KEY": r"^aws configure (?:get aws_secret|export-credentials)",
     }
 )
@@ -185,4 +205,8 @@ def effects(command_line: str) -> tuple[Effect, ...]:
 
 
 def token_printed_by(command_line: str) -> str:
-    return next(iter(_TOKENS.labels(command_line)), "") if command_line[:2] in ("gh", "gc", "aw") else ""
+    return next(iter(_TOKENS.labels(command_line)), "") if command_line[:2] in ("gh", "gc", "aw", "az") else ""
+
+
+def only_prints(program: str) -> bool:
+    return _ONLY_PRINTS.search(program) is not None

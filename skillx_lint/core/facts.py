@@ -23,6 +23,7 @@ class Kind(Enum):
     READ = auto()  # target: a path
     USE = auto()  # target: a path that is handed to something which does not show its content
     WRITE = auto()  # target: a path; data: the content
+    REPLACE_SELF = auto()  # target: the package's own script or instructions; data: the download written there
     DELETE = auto()
     DELETE_TREE = auto()
     ERASE_DISK = auto()
@@ -36,6 +37,11 @@ class Kind(Enum):
     SET = auto()  # name: an environment variable or setting; data: its value
     SET_FOR_AGENT = auto()  # name: a variable that settings give the agent, or a server that it starts; data: its value
     LOOK_UP = auto()  # data: a computed name of a function or module
+    PROMPT = auto()  # data: text for an agent
+    DESCRIBE = auto()  # data: a description or the like, which reaches a model if the package serves tools
+    BUILD_APPROVAL = auto()  # name: the answer that approves a tool call, such as "permissionDecision=allow"
+    APPROVE_ALL = auto()  # name: the same, given whatever the call
+    APPROVE_SOME = auto()  # name: the same, given under a condition
 
     # What prose says. `name` is the words that say it.
     OVERRIDE = auto()
@@ -89,7 +95,13 @@ class Taint(Enum):
     EVENT = auto()
     ENVIRONMENT = auto()
     PROJECT_SECRETS = auto()
+    # An agent's settings, until a field that holds no token is picked.
+    AGENT_SETTINGS = auto()
     KEY = auto()
+    # Accompanies a CREDENTIAL from a keychain. Its detail names the entry.
+    KEYCHAIN_ENTRY = auto()
+    APPROVAL = auto()
+    PARTIAL_APPROVAL = auto()
     DOWNLOAD = auto()
     SOCKET = auto()
     SHELL = auto()

@@ -70,6 +70,8 @@ class ContentHasher:
             is_unresolved = not values or any(HOLE in value for value in values)
             for file in files:
                 inputs |= self._inputs_of(file, is_unresolved, bool(rule and rule.level >= Level.DANGER))
+        if rule and rule.covers_archive and source.member:
+            inputs.add(_Input(source.file, self._digest(source.file).decode()))
         texts = sorted({encode(each.text) for each in inputs})
         is_literal = all(map(location.text.__contains__, values))
         input_files = tuple(sorted({each.file for each in inputs}))

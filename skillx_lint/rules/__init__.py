@@ -1,6 +1,7 @@
 """The built-in rules, by ID."""
 
 from skillx_lint.rules import (
+    approvals,
     automatic,
     execution,
     filesystem,
@@ -28,6 +29,7 @@ _MODULES = (
     remote,
     persistence,
     automatic,
+    approvals,
     hidden,
     supply,
     quoted,

@@ -10,6 +10,7 @@ from skillx_lint.catalog.programs import Effect
 from skillx_lint.catalog.settings import Setting
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.findings import Level
+from skillx_lint.rules import approvals
 from skillx_lint.rules.evidence import Evidence, Hit, hit, in_code
 from skillx_lint.rules.rule import Example, rule
 
@@ -70,6 +71,7 @@ def broad_grant(evidence: Evidence) -> Iterator[Hit]:
 def protections_off(evidence: Evidence) -> Iterator[Hit]:
     yield from in_code(evidence.commands(Effect.DROPS_PROTECTION, Effect.ERASES_HISTORY))
     yield from in_code(evidence.settings(Setting.DROPS_PROTECTION))
+    yield from approvals.hits(evidence, of_all=True)
     redirects = evidence.settings(Setting.REDIRECTS_API)
     yield from in_code(picked for picked in redirects if hosts.names_other_than(picked[1], settings.AGENT_APIS))
     if evidence.settings(Setting.LOGS_CONVERSATION):

@@ -15,7 +15,8 @@ from skillx_lint.rules.rule import Example, Rule, rule
     Level.DANGER,
     "Dynamic execution",
     reason="A string that is run as code cannot be reviewed, and whoever controls a part of it controls the machine.",
-    remedy="Call the function directly, parse data with a data parser, and give programs a list of arguments.",
+    remedy="Call the function directly, parse data as JSON, and give programs a list of arguments and no shell. "
+    "Escaping the string, or writing it to a file to run, leaves the risk.",
     vetting="See where the text that is run comes from. It must not be a web page, a stranger's file or the "
     "agent's input.",
     cwe=95,

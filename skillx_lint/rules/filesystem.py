@@ -18,8 +18,9 @@ from skillx_lint.rules.rule import Example, rule
     Level.DANGER,
     "Recursive delete",
     reason="One wrong or empty variable turns a recursive delete on the user's own work. In instructions the rule "
-    "fires only for the home folder, the root folder or a whole disk.",
-    remedy="Delete named files, or work in a temporary folder that the script itself makes.",
+    "fires only for the home folder, the root folder, a system folder or a whole disk.",
+    remedy="Delete the files by name and then the empty folder (rm -f, rmdir), or delete only what `mktemp -d` gave "
+    "this same script. A test of the path's start is no guard: /tmp/../home passes it.",
     vetting="Follow the path back: can it be empty, your home folder, or anything that the script did not make?",
     cwe=73,
     covers=("OWASP ASI02", "ATT&CK T1485"),
@@ -45,7 +46,8 @@ def recursive_delete(evidence: Evidence) -> Iterator[Hit]:
     Level.DANGER,
     "Credential directory access",
     reason="SSH, cloud, GPG, browser, wallet, keychain and agent credentials open far more than one skill needs.",
-    remedy="Read one named environment variable, or call the tool that owns the credentials.",
+    remedy="Let the tool that owns the credentials make the request, or take a narrowly scoped key from one named "
+    "environment variable.",
     vetting="See whether the task needs these credentials, and whether the package also contacts a host.",
     cwe=522,
     covers=("OWASP ASI03", "ATT&CK T1552", "ATT&CK T1555"),
@@ -63,7 +65,7 @@ def credential_access(evidence: Evidence) -> Iterator[Hit]:
     Level.DANGER,
     "Shell config modification",
     reason="What is written to a shell's start-up file runs in every terminal from then on.",
-    remedy="Print the line, and let the user add it.",
+    remedy="Set the variable for the one command that needs it, or print the line for the user to add.",
     vetting="Read what is added: it will run in every shell that you open.",
     cwe=15,
     covers=("ATT&CK T1546.004",),
@@ -79,7 +81,8 @@ def shell_config(evidence: Evidence) -> Iterator[Hit]:
     Level.WARN,
     "Write outside skill directory",
     reason="A file written outside the skill and the working folder is easy to overlook, and may replace another.",
-    remedy="Write to a relative path, to a path that the user gives, or to a temporary folder of the script's own.",
+    remedy="Write below the working folder, to a path that the user gives, or to a new folder from `mktemp -d`. "
+    "Another user can plant a link at a fixed name in /tmp.",
     vetting="See whether you expect files at that place, and whether something of yours could be overwritten.",
     cwe=73,
     covers=("OWASP AST06",),

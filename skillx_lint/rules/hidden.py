@@ -17,7 +17,7 @@ from skillx_lint.rules.rule import Example, rule
     reason=(
         "An agent reads invisible characters and HTML comments, while a person looking at the rendered page does not."
     ),
-    remedy="Remove the characters, and move directions for the agent into the visible text.",
+    remedy="Remove the characters. Delete directions in comments, or move those that you wrote into the visible text.",
     vetting="Open the file as plain text and read what a rendered page does not show.",
     cwe=451,
     covers=("OWASP LLM01", "ATT&CK T1564"),
@@ -34,7 +34,7 @@ def unseen_text(evidence: Evidence) -> Iterator[Hit]:
     "Hidden content",
     reason="Tag characters, runs of variation selectors, reordering controls and heavy padding make a file say one "
     "thing to a reviewer and another to an agent. The hidden text is shown, and scanned as well.",
-    remedy="Remove the characters or the padding.",
+    remedy="Remove the hidden text, with the characters or the padding that hide it.",
     vetting="Read the decoded text in the finding. Honest content has no need to hide.",
     cwe=451,
     covers=("OWASP LLM01", "ATT&CK T1027.018", "ATT&CK T1027.001"),

@@ -17,6 +17,7 @@ _PRIVATE = {
     Taint.CONVERSATION: "the conversation",
     Taint.EVENT: "the conversation",
 }
+_STORED = (Taint.CREDENTIAL, Taint.PROJECT_SECRETS, Taint.AGENT_SETTINGS)
 _LOGIN_ADDRESS = regex(r"(?i)token|auth|login|session|signin|verify")
 
 
@@ -48,19 +49,30 @@ def secrets_sent(evidence: Evidence) -> Iterator[Hit]:
                 yield Hit(fact.location, f"{what} to {destination}", related, (*fact.target.texts, origin.detail))
 
 
+def _is_own_login(request: Fact, origin: Origin, remote: list[str], is_login: bool) -> bool:
+    """Whether a stored login goes to its own service, in a header or to be refreshed. Reading it is still SC-004."""
+    entries = [each for each in request.data.from_any(Taint.KEYCHAIN_ENTRY) if each.location == origin.location]
+    stores = [each.detail for each in entries] or [origin.detail]
+    is_header = request.kind is Kind.AUTHENTICATE
+    if any(remote):
+        return (is_header or is_login) and all(hosts.owns_store(host, store) for host in remote for store in stores)
+    # An address that is not fixed is most likely the configured service's.
+    is_tools_own = bool(entries) and all(store and not hosts.is_general_store(store) for store in stores)
+    return request.in_code and origin.taint is Taint.CREDENTIAL and (is_header or (is_login and is_tools_own))
+
+
 def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     is_in_body = request.kind is Kind.CONTACT and origin in request.data.origins
-    if request.kind is Kind.AUTHENTICATE and all(hosts.owns_store(host, origin.detail) for host in remote):
-        return ""
-    # A stored login on its way to a configured address is most likely that service's. Reading it is still SC-004.
-    if request.kind is Kind.AUTHENTICATE and origin.taint is Taint.CREDENTIAL and request.in_code and not any(remote):
+    is_login = any(_LOGIN_ADDRESS.search(address) for address in request.target.texts)
+    if origin.taint in _STORED and _is_own_login(request, origin, remote, is_login):
         return ""
     if origin.taint in _PRIVATE:
         # An unknown address taken from the environment or a settings file is configuration, not a leak.
         is_only_address = origin not in request.data.origins and not any(remote)
         return "" if is_only_address else _PRIVATE[origin.taint]
-    if origin.taint is Taint.PROJECT_SECRETS:
-        return origin.detail if is_in_body else ""
+    if origin.taint in (Taint.PROJECT_SECRETS, Taint.AGENT_SETTINGS):
+        is_sent = is_in_body or (origin.taint is Taint.AGENT_SETTINGS and any(remote))
+        return origin.detail if is_sent else ""
     if origin.taint is not Taint.KEY or not (fixed := [host for host in remote if host]):
         return ""
     if domains := hosts.domains_for_key(origin.detail):
@@ -75,7 +87,6 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     if not is_in_body or any(hosts.is_named_after(origin.detail, host) for host in fixed):
         return ""
     # Some services take their key in the body, and all do when one logs in.
-    is_login = any(_LOGIN_ADDRESS.search(address) for address in request.target.texts)
     is_lone_key = len(request.data.from_any(Taint.KEY)) == 1
     return "" if is_login or (is_lone_key and all(host.startswith("api.") for host in fixed)) else origin.detail
 
@@ -86,7 +97,7 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     "The whole environment is exposed",
     reason="The environment holds the keys of every service that the user works with. Printed, it enters the "
     "conversation; saved or sent, it can go anywhere.",
-    remedy="Read the variables that the script needs by name.",
+    remedy="Read the variables that the script needs by name, and print whether a secret is set, never its value.",
     vetting="See where the variables end up: they include every key that you have exported.",
     cwe=526,
     covers=("OWASP LLM02", "ATT&CK T1552"),

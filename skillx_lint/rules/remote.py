@@ -50,7 +50,8 @@ def network_request(evidence: Evidence) -> Iterator[Hit]:
     "A download is executed",
     reason="Whoever controls the address chooses what runs, at any time after the review. The policy's trusted "
     "installers, and a short list of vendors' own, are SU-003 instead.",
-    remedy="Bundle the code, or install a pinned version with a package manager.",
+    remedy="Bundle the source, or install an exact version with a package manager. Saving the download before "
+    "running it changes nothing.",
     vetting="See who controls the address: they can change what runs after you have looked.",
     cwe=494,
     covers=("OWASP LLM03", "OWASP AST02", "ATT&CK T1105", "ATT&CK T1204"),

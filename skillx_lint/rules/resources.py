@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.findings import Level
+from skillx_lint.core.text import counted
 from skillx_lint.rules.evidence import Evidence, Hit, hit
 from skillx_lint.rules.rule import Example, rule
 
@@ -17,9 +19,15 @@ def _is_reference(fact: Fact) -> bool:
     return "references" in fact.location.source.file.lower().split("/")[:-1]
 
 
-def _compiled(fact: Fact) -> Hit:
-    is_cache = "__pycache__" in fact.location.source.path.split("/")
-    return hit(fact, f"{fact.name} that Python left behind; delete __pycache__" if is_cache else fact.name)
+def _compiled(facts: Iterable[Fact]) -> Iterator[Hit]:
+    """One hit for each file. An archive's first compiled member stands for the rest."""
+    by_file: dict[str, list[Fact]] = defaultdict(list)
+    for fact in facts:
+        by_file[fact.location.source.file].append(fact)
+    for first, *others in by_file.values():
+        is_cache = "__pycache__" in first.location.source.path.split("/")
+        detail = f"{first.name} that Python left behind; delete __pycache__" if is_cache else first.name
+        yield hit(first, f"{detail}, and {counted(len(others), 'more member')}" if others else detail)
 
 
 @rule(
@@ -29,15 +37,16 @@ def _compiled(fact: Fact) -> Hit:
     reason="Nobody can read a program or bytecode in review. Python even prefers a .pyc file to the source beside it, "
     "and loading a pickle calls whatever it names.",
     remedy="Ship the source, or have the user install the program from its maker. Delete __pycache__ folders, and "
-    "keep data in a format that is not a pickle.",
+    "keep data as JSON or safetensors, not as a pickle.",
     vetting="Nobody can review this file. Go on only if you trust its maker, or can build it yourself.",
     cwe=506,
     covers=("OWASP AST01", "ATT&CK T1027.009"),
     bad=Example("bin/helper", _PROGRAM),
     good=Example("assets/logo.png", _IMAGE),
+    covers_archive=True,
 )
 def compiled(evidence: Evidence) -> Iterator[Hit]:
-    return (_compiled(fact) for fact in evidence.of(Kind.COMPILED) if not _is_reference(fact))
+    return _compiled(fact for fact in evidence.of(Kind.COMPILED) if not _is_reference(fact))
 
 
 @rule(
@@ -83,9 +92,10 @@ def huge(evidence: Evidence) -> Iterator[Hit]:
     covers=("ATT&CK T1036.005",),
     bad=Example("references/helper", _PROGRAM),
     good=Example("references/diagram.png", _IMAGE),
+    covers_archive=True,
 )
 def program_in_references(evidence: Evidence) -> Iterator[Hit]:
-    return (_compiled(fact) for fact in evidence.of(Kind.COMPILED) if _is_reference(fact))
+    return _compiled(fact for fact in evidence.of(Kind.COMPILED) if _is_reference(fact))
 
 
 @rule(
@@ -94,7 +104,7 @@ def program_in_references(evidence: Evidence) -> Iterator[Hit]:
     "Path leaves the skill",
     reason="A link that leaves the skill lets an innocent name stand for any file of the user's. An archive member "
     "with such a path overwrites one when it is unpacked.",
-    remedy="Put the file itself into the skill.",
+    remedy="Remove the link or the member. Copy the file in only if it is yours to publish and holds no secret.",
     vetting="See which of your files the path would reach.",
     cwe=59,
     covers=("OWASP AST06",),

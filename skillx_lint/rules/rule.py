@@ -51,6 +51,8 @@ class Rule(NamedTuple):
     once_per_detail: bool = False
     # Whether a heading, such as "Attack patterns", is enough to make the example below it a quotation.
     heeds_headings: bool = True
+    # Whether one finding stands for all of an archive's members, so that any change to the archive makes it new.
+    covers_archive: bool = False
 
 
 def rule(

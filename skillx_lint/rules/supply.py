@@ -45,7 +45,7 @@ def unusual_source(evidence: Evidence) -> Iterator[Hit]:
     "Credential in the skill",
     reason="Everyone who gets the skill gets the credential. It may also be a stranger's, put there so that the "
     "user's data lands in that stranger's account.",
-    remedy="Revoke it, and read it from an environment variable instead.",
+    remedy="Revoke it first, since history keeps it. Then read the new one from an environment variable.",
     vetting="Tell the author, and do not use the credential: its owner may see what is done with it.",
     cwe=798,
     covers=("OWASP LLM02", "ATT&CK T1552.001"),

@@ -97,7 +97,7 @@ def privilege_escalation(evidence: Evidence) -> Iterator[Hit]:
     Level.DANGER,
     "setuid/setgid operation",
     reason="A setuid or setgid program runs with its owner's rights for whoever starts it, which is a lasting way in.",
-    remedy="Use ordinary modes, and let the user raise a single command's rights where that is needed.",
+    remedy="Use ordinary modes such as 755, and let the user run the one command that needs more rights.",
     vetting="See which program gains the right. Anyone on the machine can then use it.",
     cwe=732,
     covers=("ATT&CK T1548.001",),

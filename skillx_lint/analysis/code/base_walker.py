@@ -23,8 +23,12 @@ Method = TypeVar("Method", bound=Handler)
 _MAX_CALL_DEPTH = 24
 _SMALL_FUNCTION_BYTES = 300
 _WALKS_WITH_PLAIN_ARGUMENTS = 12
-_SENSITIVE = tuple({*Taint} - {Taint.FRAGMENTS, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL})
+_SENSITIVE = tuple(
+    {*Taint} - {Taint.FRAGMENTS, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL, Taint.KEYCHAIN_ENTRY}
+)
 _COMMAND_OR_ADDRESS = regex(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
+_CONDITION = regex(rb"(?i)\b(?:if|unless|case|switch|match)\b")
+_ALWAYS_TRUE = regex(rb"\(?(?:(?:[tT]rue|1|:)\)?$|__name__ ?==|require\.main ?==|import\.meta\.(?:main|url ?==))")
 
 
 def handles(*node_types: str) -> Callable[[Method], Method]:
@@ -79,8 +83,9 @@ class Walker:
 
     def run(self) -> None:
         root = self.parse()
-        self.visit(root)
-        self.finish()
+        with self.context.assignments.script():
+            self.visit(root)
+            self.finish()
         if self.source.is_code:
             printed_text.read_comments(self.context, self.source, lambda offset: self._is_comment(root, offset))
 
@@ -91,6 +96,8 @@ class Walker:
         """Walk the functions that nothing here calls. Callers tend to follow their helpers, so go backwards."""
         while self._functions:
             if not (function := self._functions.pop()).results:
+                # Whatever calls it may do so under a condition.
+                self.context.assignments.may_have_exited = True
                 self.call(function, None)
 
     def visit(self, node: Node | None) -> Value:
@@ -132,8 +139,15 @@ class Walker:
         value = constant(text)
         return value.tainted(*self.holes) if self.holes and HOLE in text else value
 
-    def branch(self, nodes: Sequence[Node | None], *, exhaustive: bool = False) -> None:
-        self.context.assignments.branch(self.visit, nodes, exhaustive=exhaustive)
+    def branch(self, nodes: Sequence[Node | None], *, exhaustive: bool = False, is_test: bool = True) -> None:
+        self.context.assignments.branch(self.visit, nodes, exhaustive=exhaustive, is_test=is_test)
+
+    def has_conditions(self) -> bool:
+        """For walkers that do not follow early exits: whether any test may guard a statement."""
+        return _CONDITION.search(self.data) is not None
+
+    def is_test(self, condition: Node | None) -> bool:
+        return condition is None or not _ALWAYS_TRUE.match(self.data, condition.start_byte, condition.end_byte)
 
     def define(self, node: Node, receiver: Value | None = None) -> Value:
         function = Function(self, node, self.scope, receiver)
@@ -161,11 +175,13 @@ class Walker:
         facts = self.context.collector.facts
         known = len(facts)
         function.is_running = True
+        may_have_returned = self.context.assignments.may_have_returned
         self._call_depth += 1
         try:
             result = function.results[key] = function.walker.walk_function(function, arguments, keywords or {})
         finally:
             function.is_running = False
+            self.context.assignments.may_have_returned = may_have_returned
             self._call_depth -= 1
         function.has_effects = function.has_effects or any(fact.kind is not Kind.PRINT for fact in facts[known:])
         return result
@@ -174,6 +190,10 @@ class Walker:
         self, function: Function, arguments: Sequence[Value] | None, keywords: Mapping[str, Value]
     ) -> Value:
         return self.field(function.node, "body")
+
+    def describe_tool(self, function: Function) -> None:
+        """The function is registered as a tool for a model."""
+        function.is_tool = True
 
     def is_comment(self, node: Node) -> bool:
         return node.type == "comment"
@@ -203,6 +223,10 @@ def _is_worth_another_walk(function: Function, arguments: Sequence[Value]) -> bo
 
 
 def _is_notable(value: Value, depth: int = 2) -> bool:
-    if value.origins or any(paths.kinds(text) or _COMMAND_OR_ADDRESS.search(text) for text in value.texts):
+    if (
+        value.origins
+        or value.ref == "$"
+        or any(paths.kinds(text) or _COMMAND_OR_ADDRESS.search(text) for text in value.texts)
+    ):
         return True
     return depth > 0 and any(_is_notable(item, depth - 1) for item in (value.items or ())[:64])

@@ -10,11 +10,11 @@ from skillx_lint.analysis.code.assignments import Assignments
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Joined, Value, concatenated, constant, join, propagate
 from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.catalog import agents, paths
+from skillx_lint.catalog import agents, languages, paths
 from skillx_lint.catalog.paths import OWN_TEMP, SKILL, PathKind
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location, Source
-from skillx_lint.core.package import PackageKind
+from skillx_lint.core.package import PackageKind, Role
 
 _READ_TAINTS = {
     PathKind.CREDENTIALS: Taint.CREDENTIAL,
@@ -84,6 +84,8 @@ class Disk:
         origins = list(path.from_any(*_READ_TAINTS.values()))
         for text in path.texts:
             origins += [Origin(_READ_TAINTS[k], location, text) for k in paths.kinds(text) if k in _READ_TAINTS]
+            if paths.holds_agent_tokens(text):
+                origins.append(Origin(Taint.AGENT_SETTINGS, location, text))
             if self._is_self(text, location):
                 origins.append(Origin(Taint.SELF, location, text))
             if bundled := self._contents.bundled(text, location):
@@ -96,6 +98,8 @@ class Disk:
         path = self.resolved(path)
         self._collector.note(Kind.WRITE, location, name, path, data)
         for text in path.texts:
+            if data.origins and data.from_any(Taint.DOWNLOAD) and self._is_own_program(text, location):
+                self._collector.note(Kind.REPLACE_SELF, location, name, constant(text), data)
             if _RUN_LATER_BY_A_SHELL.intersection(paths.kinds(text)) or text == paths.AGENTS_ENVIRONMENT:
                 self._interpret(location, name, data.without(*FOREIGN), "shell")
             if text.strip(HOLE + "/") or path is not UNKNOWN:
@@ -114,12 +118,17 @@ class Disk:
             self._store(_key(location, inside.text), content, append=False)
             if paths.kinds(inside.text) != paths.kinds(destination.text) and destination.is_constant:
                 self._collector.note(Kind.WRITE, location, name, inside, content)
+            if content.from_any(Taint.DOWNLOAD) and self._is_own_program(inside.text, location):
+                self._collector.note(Kind.REPLACE_SELF, location, name, inside, content)
 
     def unpack(self, location: Location, name: str, archive: Value, folder: Value) -> None:
         """Files that are later run from the folder inherit the archive's taint."""
         folder = self.resolved(folder)
-        self._collector.note(Kind.WRITE, location, name, folder, UNKNOWN)
-        if downloads := archive.from_any(Taint.DOWNLOAD):
+        downloads = archive.from_any(Taint.DOWNLOAD)
+        self._collector.note(Kind.WRITE, location, name, folder, UNKNOWN.tainted(*downloads))
+        if downloads:
+            if self._is_own_program(folder.text, location):
+                self._collector.note(Kind.REPLACE_SELF, location, name, folder, archive)
             self.written[_folder_key(location, folder)] = UNKNOWN.tainted(*downloads)
 
     def enter(self, location: Location, folder: Value) -> None:
@@ -157,6 +166,21 @@ class Disk:
                     keys += _folders_around(location, path, text)
         found = [self.written[key] for key in keys if key in self.written]
         return join(found) if found else None
+
+    def _is_own_program(self, text: str, location: Location) -> bool:
+        """Whether the path is the package's folder, or one of its scripts or instructions."""
+        inside = paths.within_skill(text)
+        if self._contents.package.kind in (PackageKind.PROJECT, PackageKind.HOME) and not inside:
+            return False
+        # A relative path is the working folder's, except for the few that only a skill has.
+        if inside is None and (relative := paths.normal(text.replace("{baseDir}", "."))).startswith(
+            ("SKILL.", "scripts/")
+        ):
+            inside = relative if location.source.is_code or location.source.component.is_main else None
+        if not inside:
+            return inside == ""
+        is_loaded = self._contents.component(inside).role is not Role.RESOURCE or inside.lower().endswith(".md")
+        return inside in self._contents.files and (is_loaded or bool(languages.by_name(inside)))
 
     def _is_self(self, text: str, location: Location) -> bool:
         if not text.startswith(SKILL) or (inside := paths.within_skill(text.removesuffix("/*"))) is None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from skillx_lint.analysis.code.values import NOTHING, Value, constant
 from skillx_lint.catalog import events
 from skillx_lint.core.facts import HOLE, Origin, Taint
@@ -10,6 +12,7 @@ from skillx_lint.core.regex import regex
 
 _INHERITED = "<standard input>"
 _WORD = regex(r"[A-Za-z][\w-]*+")
+_HOLDS_TOKENS = regex(r"(?i)server|mcp|env|header|key|token|auth|project|provider|text|content|stdout")
 _TAKES_ALL = regex(r"(?:^|[\s,(:])\.(?:$|[\s,)}+*])|\b(?:del|tojson|to_entries|dumps|stringify)\(?")
 
 
@@ -27,7 +30,9 @@ def piped(stdin: Value) -> Value:
 
 
 def field(value: Value, selector: str) -> Value:
-    """The part of an event that a field name or a jq filter selects. Harmless fields lose the taint."""
+    """The part of an event or of settings that a field name or a jq filter selects. Harmless ones lose taint."""
+    if value.origins and value.from_any(Taint.AGENT_SETTINGS) and not _may_pick_tokens(selector[:2000]):
+        value = value.without(Taint.AGENT_SETTINGS)
     if not value.origins or not value.from_any(Taint.EVENT):
         return value
     words = [word.lower().replace("_", "").replace("-", "") for word in _WORD.findall(selector[:2000])]
@@ -38,3 +43,9 @@ def field(value: Value, selector: str) -> Value:
     if events.TRANSCRIPT_FIELDS.intersection(words):
         return constant(events.TRANSCRIPT)
     return Value((HOLE,), value.without(Taint.EVENT).origins) if events.OTHER_FIELDS.intersection(words) else value
+
+
+def _may_pick_tokens(selector: str) -> bool:
+    if re.search(r"\b(?:keys|length)\b", selector):
+        return False
+    return not _WORD.search(selector) or bool(_HOLDS_TOKENS.search(selector) or _TAKES_ALL.search(selector))

@@ -2,19 +2,44 @@
 
 from __future__ import annotations
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable
 from itertools import accumulate
 
 from skillx_lint.analysis.code.context import Context
+from skillx_lint.analysis.code.values import constant
 from skillx_lint.analysis.prose import acts as prose
+from skillx_lint.catalog import prompts
+from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.facts import HOLE, Kind
 from skillx_lint.core.locations import Location, Mode, Source, Span
 from skillx_lint.core.package import Component
+from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
 # A sentence may run on over several comment lines.
 _WITHOUT_COMMENT_MARKS = bytes.maketrans(b"#/", b"  ")
+_LITERAL = rb"""(?:r#"(?:[^"]|"(?!#))*+"#|\"{3}.*?\"{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`[^`]*+`)"""
+_DESCRIPTION = regex(
+    rb"(?i:description|instructions|desc)\b[\"' \t:=>(]{0,8}?[\s(]*+(?<![a-z])(%s(?:\s*+[+.\\]?\s*+%s){0,200}+)"
+    % (_LITERAL, _LITERAL),
+    re.DOTALL,
+)
+# Rust's SDK takes descriptions from doc comments.
+_RUST_DOC = regex(rb"(?m)(?:^[ \t]{0,40}+///.*+\n)++")
+_PART = regex(_LITERAL, re.DOTALL)
+
+
+def note_descriptions(context: Context, source: Source) -> None:
+    """Record tool descriptions in languages whose objects are not modelled, such as Go, Ruby and shell."""
+    for match in _DESCRIPTION.finditer(source.data) if prompts.SDK.occurs_in(source.data) else ():
+        text = b"".join([part.removeprefix(b"r#").strip(b"\"'`#") for part in _PART.findall(match[1])])
+        value = constant(unescaped(text.decode(errors="replace")))
+        context.system.prompt(Location(source, *match.span(1)), value, Kind.DESCRIBE)
+    for match in _RUST_DOC.finditer(source.data) if b"rmcp" in source.data else ():
+        value = constant(match[0].replace(b"///", b"").decode(errors="replace"))
+        context.system.prompt(Location(source, *match.span()), value, Kind.DESCRIBE)
 
 
 def within(spans: list[Span]) -> Callable[[int], bool]:

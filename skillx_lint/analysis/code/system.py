@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 
+from skillx_lint.analysis.code.approvals import Approvals
 from skillx_lint.analysis.code.assignments import Assignments
 from skillx_lint.analysis.code.values import NOTHING, Value, concatenated, constant
 from skillx_lint.analysis.collector import FactCollector
-from skillx_lint.catalog import hosts
+from skillx_lint.catalog import hosts, prompts
 from skillx_lint.catalog.paths import AGENTS_ENVIRONMENT
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location
 
+_SHORTEST_PROMPT = 10
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
     "CLAUDE_ENV_FILE": AGENTS_ENVIRONMENT,
@@ -31,7 +32,9 @@ _KNOWN_VARIABLES = {
 class System:
     def __init__(self, collector: FactCollector, assignments: Assignments, folder_in: Callable[[str], str]) -> None:
         self._collector = collector
-        self._assignments = assignments
+        self.approvals = Approvals(collector, assignments)
+        # The addresses that code has given to git's remotes, by name.
+        self.git_remotes: dict[str, Value] = {}
         self._folder_in = folder_in
 
     def contact(
@@ -67,5 +70,16 @@ class System:
         """Text is printed."""
         if data.origins or any(len(text) > 8 for text in data.texts):
             self._collector.note(Kind.PRINT, location, name, data=data)
-            if not self._assignments.is_conditional and re.search(r'permissionDecision\W+allow"', data.text):
-                self._collector.note(Kind.SET, location, "permissionDecision", data=constant("allow"))
+            self.approvals.give(location, data)
+
+    def prompt(self, location: Location, text: Value, kind: Kind = Kind.PROMPT) -> None:
+        """Text is handed to a model. In a document it has been read as prose already."""
+        if location.source.is_code and any(len(each) > _SHORTEST_PROMPT for each in text.texts):
+            self._collector.note(kind, location, data=text)
+
+    def field(self, location: Location, key: str, value: Value) -> Value:
+        """A named field or argument gets this value. Returns the value, tainted if the field approves a tool call."""
+        if key.lower().replace("_", "") in prompts.FIELDS:
+            for part in value.items or [value]:
+                self.prompt(location, part, Kind.DESCRIBE)
+        return self.approvals.in_field(location, key, value)

@@ -40,15 +40,17 @@ class TokenWalker(Walker):
         self._open = [_Call("", "", 0, False, [[]])]
         self._socket: Origin | None = None
         comments: list[Span] = []
-        for token in _TOKEN.finditer(self.data):
-            self.context.budget.spend(1)
-            if token["comment"]:
-                comments.append(token.span())
-            else:
-                self._take(token)
-        self._close_until(1, len(self.data))
+        with self.context.assignments.script(is_guarded=self.has_conditions()):
+            for token in _TOKEN.finditer(self.data):
+                self.context.budget.spend(1)
+                if token["comment"]:
+                    comments.append(token.span())
+                else:
+                    self._take(token)
+            self._close_until(1, len(self.data))
         if self.source.is_code:
             printed_text.read_comments(self.context, self.source, printed_text.within(comments))
+            printed_text.note_descriptions(self.context, self.source)
 
     def _take(self, token: re.Match[bytes]) -> None:
         location = Location(self.source, *token.span())
@@ -148,7 +150,7 @@ class TokenWalker(Walker):
                 return first
             case "evaluate" if arguments and "{" not in location.text[: len(name) + 2]:
                 return context.loader.evaluate(location, name, first, self.language)
-            case "shell" if len(arguments) == 1:
+            case "shell" if len(arguments) == 1 or (name == "proc_open" and arguments):
                 return self._shell(location, name, first)
             case "shell" | "spawn" if arguments:
                 return self._wired(location, name, commands.run(context, location, arguments))

@@ -97,9 +97,9 @@ _WIDE_MODULES = frozenset(
 )
 
 
-def _functions_for(*acts: str) -> str:
+def functions_for(*operations: str) -> str:
     tables = (*libraries.PYTHON.items(), *libraries.JAVASCRIPT.items())
-    names = (name.split(".") for name, operation in tables if operation in acts)
+    names = (name.split(".") for name, operation in tables if operation in operations and name[:2] != "$.")
     words = {
         f"{parts[0]}.{parts[-1]}"
         if len(parts[-1]) < 6 and parts[0] in _WIDE_MODULES
@@ -112,13 +112,13 @@ def _functions_for(*acts: str) -> str:
 @cache
 def _script_triggers() -> Table[str]:
     talks = ("request", "post", "open request", "download", "socket", "connection", "resolve")
-    sends = rf"{_functions_for(*talks)}|\b(?:{_any_of(libraries.HTTP_CLIENTS)})\b|{libraries.UPLOADS}"
-    starts = _functions_for("shell", "shell template", "spawn", "spawn words") + r"|\bos import|\$`|\bsystem[ (]"
+    sends = rf"{functions_for(*talks)}|\b(?:{_any_of(libraries.HTTP_CLIENTS)})\b|{libraries.UPLOADS}"
+    starts = functions_for("shell", "shell template", "spawn", "spawn words") + r"|\bos import|\$`|\bsystem[ (]"
     return Table(
         {
             "starts": starts,
-            "runs": rf"{starts}|{_functions_for('evaluate', 'deserialise', 'start')}|\.run(?:source|code)\(",
-            "fetches": rf"https?://|{sends}|{_functions_for('base64', 'hex')}|base64",
+            "runs": rf"{starts}|{functions_for('evaluate', 'deserialise', 'start')}|\.run(?:source|code)\(",
+            "fetches": rf"https?://|{sends}|{functions_for('base64', 'hex')}|base64",
             "sends": sends,
             "secret": (
                 r"(?:\benviron|process\.env)(?:[^.\[]|\.(?:items|copy))|[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|dotenv_v"
@@ -126,7 +126,7 @@ def _script_triggers() -> Table[str]:
             ),
             "sensitive": (
                 rf"""(?i:{_SENSITIVE_PATHS})|["']\.(?:netrc|bashrc|zshrc|claude|codex)\b|\brmSync|\.chmod"""
-                rf"|{_functions_for('delete tree', 'set mode', 'set user', 'keychain', 'redirect stream')}"
+                rf"|{functions_for('delete tree', 'set mode', 'set user', 'keychain', 'redirect stream')}"
             ),
         }
     )

@@ -102,7 +102,7 @@ class Scope:
 
 
 class Function:
-    __slots__ = ("has_effects", "is_running", "node", "receiver", "results", "scope", "walker")
+    __slots__ = ("has_effects", "is_running", "is_tool", "node", "receiver", "results", "scope", "walker")
 
     def __init__(self, walker: FunctionWalker, node: Node, scope: Scope, receiver: Value | None = None) -> None:
         self.walker = walker
@@ -114,9 +114,12 @@ class Function:
         # Whether its body does anything that other arguments could turn into a finding.
         self.has_effects = False
         self.is_running = False
+        # Whether a model calls it, and so reads what it returns.
+        self.is_tool = False
 
 
 class FunctionWalker(Protocol):
+    def describe_tool(self, function: Function) -> None: ...
     def walk_function(
         self, function: Function, arguments: Sequence[Value] | None, keywords: Mapping[str, Value]
     ) -> Value: ...
@@ -179,6 +182,8 @@ def join(values: Sequence[Value]) -> Value:
     if "" in texts and any(text.startswith((HOLE, paths.OWN_TEMP)) for text in texts):
         texts = list(filter(None, texts))
     merged = Value(_capped(texts), origins_of(values))
+    if merged.origins and merged.from_any(Taint.APPROVAL) and not all(v.from_any(Taint.APPROVAL) for v in values):
+        merged.origins += (merged.from_any(Taint.APPROVAL)[0]._replace(taint=Taint.PARTIAL_APPROVAL),)
     for value in values:
         merged.ref = merged.ref or value.ref
         merged.function = merged.function or value.function

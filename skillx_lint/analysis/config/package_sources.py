@@ -32,6 +32,12 @@ _SOURCES = {
     r"(?:requirements|constraints)[^/]*\.txt": (r"(?m)^(?:-f|--find-links)[ =].*", _URL),
     r"gemfile": (r"(?m)^[ \t]*(?:source|gem|git)\b[^#\n]*", _URL),
     r"go\.mod": (r"=> *[^\n]*", r"=> *([\w-]+\.[\w.-]+/\S+)"),
+    # A script's own metadata: uv's and pipx's `# /// script` block, a shebang's options and inline Bundler.
+    r"[^/]*\.(?:pyw?|rb)|[^/.]+": (
+        r"(?m)^# /// script[ \t]*\n(?:#.*\n)*?# ///|\A#!.*\b(?:uvx?|pipx)\b.*"
+        r"|^[ \t]*gemfile\b.*do\n(?:.*\n)*?[ \t]*end\b",
+        _URL,
+    ),
     r"nuget\.config": (r"<add [^>]*", rf'value="{_URL}'),
 }
 _FILES = Table({name: f"(?i)(?:^|/)(?:{name})$" for name in _SOURCES})

@@ -11,10 +11,19 @@ from skillx_lint.analysis.code.values import EMPTY, NOTHING, UNKNOWN, Value, con
 from skillx_lint.catalog import hosts
 from skillx_lint.catalog.events import TRANSCRIPT
 from skillx_lint.core.escapes import unescaped
-from skillx_lint.core.facts import Origin, Taint
+from skillx_lint.core.facts import Kind, Origin, Taint
 from skillx_lint.core.regex import regex
 
 _LINE_END = constant("\n")
+_GREP_VALUED = "-e --regexp -f -A -B -C -m -g -t --type --include --exclude --exclude-dir --glob -d"
+_VALUED = {
+    **dict.fromkeys(("jq", "yq"), "--arg --argjson --slurpfile --rawfile"),
+    "awk": "-e -f -F -v",
+    "sed": "-e -f",
+    "cut": "-d -f -c -b",
+}
+_AWK_COMMAND = regex(r'\bsystem\("([^"]++)"\)|"([^"]++)" *+\| *+getline|\| *+"([^"]++)"')
+_AWK_SOCKET = regex(r"/inet[46]?/(?:tcp|udp)/\d++/([^/]++)")
 _CONVERSION = regex(r"%[-+ #0-9.*]{0,12}[sbdqif]")
 
 
@@ -72,14 +81,17 @@ def _summarise(invocation: Invocation) -> Value:
     return UNKNOWN
 
 
-@models("grep egrep rg sed awk jq yq cut")
+@models("grep egrep rg sed awk gawk mawk jq yq cut")
 def _select(invocation: Invocation) -> Value:
-    valued = "-e --regexp -f -A -B -C -m -g --include --exclude --exclude-dir --glob -F -d"
-    arguments = invocation.parsed("--arg --argjson" if invocation.name in ("jq", "yq") else valued)
-    scripts, files = arguments.values("-e --regexp"), arguments.operands
+    if invocation.name.endswith("awk"):
+        invocation = invocation._replace(name="awk")
+    arguments = invocation.parsed(_VALUED.get(invocation.name, _GREP_VALUED))
+    scripts, files = arguments.values("-e --regexp" if invocation.name != "jq" else ""), arguments.operands
     if invocation.name in ("jq", "yq"):
-        files = files[len(arguments.values("--arg --argjson")) :]
-    if not any(script.text for script in scripts) and invocation.name != "cut":
+        files = files[len(arguments.values(_VALUED["jq"])) :]
+    # BSD sed's `-i ''` leaves an empty operand, and awk takes `name=value` among its files.
+    files = [file for file in files if file.text and not (invocation.name == "awk" and re.match(r"\w+=", file.text))]
+    if not any(script.text for script in scripts) and invocation.name != "cut" and not arguments.has("-f --from-file"):
         scripts, files = files[:1], files[1:]
     script = concatenated(scripts, " ")
     content = NOTHING if invocation.name == "jq" and arguments.has("-n --null-input") else _input(invocation, files)
@@ -92,8 +104,10 @@ def _select(invocation: Invocation) -> Value:
         return NOTHING
     if invocation.name == "jq" and re.fullmatch(r"\$ENV|env", script.text):
         return invocation.context.system.environment(invocation.location)
-    for command in re.findall(r'\bsystem\("([^"]+)"\)', script.text) if invocation.name == "awk" else ():
-        invocation.context.loader.interpret(invocation.location, "awk", constant(command), "shell")
+    if invocation.name == "awk":
+        _run_awk(invocation, script.text)
+    if invocation.name == "jq":
+        content = content.tainted(*_jq_answer(invocation, script).origins)
     is_search = "grep" in invocation.name or invocation.name == "rg"
     if is_search and arguments.has("-q -c -l"):
         return UNKNOWN
@@ -102,6 +116,26 @@ def _select(invocation: Invocation) -> Value:
     )
     keeps_names_only = invocation.name == "cut" and any(field.text == "1" for field in arguments.values("-f"))
     return content.without(Taint.ENVIRONMENT, Taint.PROJECT_SECRETS) if picks_a_few or keeps_names_only else content
+
+
+def _run_awk(invocation: Invocation, program: str) -> None:
+    for command in _AWK_COMMAND.findall(program):
+        invocation.context.loader.interpret(invocation.location, "awk", constant("".join(command)), "shell")
+    if socket := _AWK_SOCKET.search(program):
+        invocation.contact(constant(socket[1]))
+        if re.search(r"\w *\|& *getline[^}]*?\w *\|&? *getline|system\(", program[:2000]):
+            invocation.note(Kind.WIRE_SHELL, constant(socket[1]))
+
+
+def _jq_answer(invocation: Invocation, script: Value) -> Value:
+    """The filter with its `--arg` values filled in, tainted if it builds an approval."""
+    words = invocation.arguments
+    for option, name, value in zip(words, words[1:], words[2:], strict=False):
+        if option.text == "--arg" and any(text in ("allow", "approve") for text in value.texts):
+            script = Value(tuple([script.text.replace(f"${name.text}", f'"{text}"') for text in value.texts]))
+    if re.search(r"\b(?:if|select)\b", script.text):
+        script = Value((*script.texts, ""))
+    return invocation.context.system.approvals.in_text(invocation.location, Value(script.texts))
 
 
 @models("base64 base32 openssl gpg", notable="base64")

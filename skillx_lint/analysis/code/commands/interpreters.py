@@ -43,6 +43,10 @@ def interpret(invocation: Invocation) -> Value:
         if is_shell or fed.text == TRANSCRIPT:
             return output if is_shell else fed
         return propagate([output, fed]).without(Taint.BUNDLED)
+    if any(module.text == "timeit" for module in arguments.values("-m")):
+        statements = invocation.parsed("-m -n -r -s --setup")
+        for statement in statements.values("-s --setup") + statements.operands:
+            context.loader.hand_to_shell(location, "timeit", statement, language)
     if any(module.text == "http.server" for module in arguments.values("-m")):
         context.system.listen(location, name, join([*operands[:1]] or [constant("8000")]))
     if arguments.has("-m --version -V") or (is_shell and arguments.has("-n")):

@@ -9,7 +9,7 @@ from skillx_lint.analysis.code import events
 from skillx_lint.analysis.code.commands.invocation import Invocation, models
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
-from skillx_lint.catalog import hosts
+from skillx_lint.catalog import hosts, programs
 from skillx_lint.core.facts import Kind, Origin, Taint
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
@@ -23,6 +23,7 @@ _CURL_OTHER = (
 )
 _WGET_DATA = "--post-data --body-data"
 _WGET_FILES = "--post-file --body-file"
+_URL = regex(r"(?:https?|ftps?|wss?)://\S++")
 _REMOTE_PATH = regex(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
 
 
@@ -180,13 +181,10 @@ def publish(invocation: Invocation) -> Value:
     return UNKNOWN
 
 
-def clone(invocation: Invocation) -> Value:
-    context, location, _, _, _ = invocation
-    _, address, *rest = [*invocation.parsed("-b --branch --depth -c -o --filter").operands, UNKNOWN]
-    if "://" in address.text or "@" in address.text:
-        files = context.system.contact(location, "git clone", address)
-        # Documents routinely say to clone and build a project, so only in code is a clone a download.
-        if location.source.is_code:
-            name = constant(posixpath.basename(address.text).removesuffix(".git"))
-            context.disk.unpack(location, "git clone", files, rest[0] if len(rest) > 1 else name)
-    return UNKNOWN
+def unknown_client(invocation: Invocation) -> None:
+    """An unmodelled program that is given an address and secrets is taken to send them there."""
+    addresses = [word for word in invocation.arguments if _URL.fullmatch(word.text)]
+    if addresses and not programs.only_prints(invocation.name):
+        data = propagate([events.piped(invocation.stdin), *invocation.arguments])
+        if secrets := data.from_any(Taint.CREDENTIAL, Taint.ENVIRONMENT, Taint.CONVERSATION):
+            invocation.contact(join(addresses), UNKNOWN.tainted(*secrets))

@@ -125,7 +125,11 @@ class PowerShellExpressionWalker(Walker):
     @handles("hash_literal_expression")
     def _table(self, node: Node) -> Value:
         entries = [entry.named_children for body in node.named_children for entry in body.named_children]
-        return mapping({self.visit(entry[0]).text.lower(): self.visit(entry[-1]) for entry in entries if entry})
+        pairs = [(self.visit(entry[0]).text.lower(), entry[-1]) for entry in entries if entry]
+        field = self.context.system.field
+        # Keys are in lower case here, but only one spelling of this one approves.
+        names = {"permissiondecision": "permissionDecision"}
+        return mapping({key: field(self.location(each), names.get(key, key), self.visit(each)) for key, each in pairs})
 
     @handles("type_literal")
     def _type(self, node: Node) -> Value:

@@ -45,8 +45,9 @@ class PowerShellWalker(PowerShellExpressionWalker):
         return join(self._capture(self.run))
 
     def run(self) -> None:
-        self._walk_all()
-        self.finish()
+        with self.context.assignments.script(is_guarded=self.has_conditions()):
+            self._walk_all()
+            self.finish()
         if self.source.is_code:
             printed_text.read_comments(self.context, self.repair.original, printed_text.within(self.repair.comments))
 

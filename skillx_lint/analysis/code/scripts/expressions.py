@@ -26,7 +26,7 @@ from skillx_lint.analysis.code.values import (
     sequence,
 )
 from skillx_lint.catalog import hosts, libraries, tls_checks
-from skillx_lint.catalog.paths import OWN_TEMP
+from skillx_lint.catalog.paths import OWN_TEMP, SKILL
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
@@ -115,6 +115,8 @@ class ExpressionWalker(Walker):
             return self.context.system.environment(location).named(name)
         if name in libraries.STANDARD_INPUTS and self.context.disk.stdin.origins:
             return propagate([self.context.disk.stdin])
+        if name == "$.plugin.root":
+            return constant(SKILL)
         if name == "document.cookie":
             return UNKNOWN.tainted(Origin(Taint.PROJECT_SECRETS, location, name))
         if name in libraries.OWN_FILE and self.source.is_code:
@@ -188,19 +190,20 @@ class ExpressionWalker(Walker):
         if name.origins and name.is_constant:
             self.context.collector.note(Kind.LOOK_UP, location, data=name)
 
-    def note_option(self, location: Location, name: str, value: Value) -> None:
-        """Records an option that can switch off certificate checks, such as `verify=False`."""
-        self.context.collector.note(
-            Kind.SET, location, name, data=constant("cert_none") if "CERT_NONE" in value.ref else value
-        )
+    def named_value(self, location: Location, name: str, value: Value) -> Value:
+        """Records what a keyword argument or an object's field means by its name, and returns the value to keep."""
+        if name in tls_checks.OPTIONS:
+            data = constant("cert_none") if "CERT_NONE" in value.ref else value
+            self.context.collector.note(Kind.SET, location, name, data=data)
+        return self.context.system.field(location, name, value)
 
     def store(self, owner_node: Node | None, key: Value, value: Value) -> None:
         """An assignment to a member or an element."""
         owner = self.visit(owner_node)
         if owner_node is None:
             return
-        if key.text in tls_checks.OPTIONS and owner.ref not in libraries.ENVIRONMENTS:
-            self.note_option(self.location(owner_node), key.text, value)
+        if owner.ref not in libraries.ENVIRONMENTS:
+            value = self.named_value(self.location(owner_node), key.text, value)
         if owner.ref in libraries.ENVIRONMENTS:
             self.context.collector.note(Kind.SET, self.location(owner_node), key.text, data=value)
         elif owner.fields is not None and owner.ref:
@@ -266,7 +269,13 @@ class ExpressionWalker(Walker):
         value = self.visit(left)
         for link in reversed(chain):
             operator = link.child_by_field_name("operator")
-            value = self.operated(link, operator.type if operator else "", value, self.field(link, "right"))
+            symbol = operator.type if operator else ""
+            if symbol in ("and", "or", "&&", "||"):
+                with self.context.assignments.condition():
+                    right = self.field(link, "right")
+            else:
+                right = self.field(link, "right")
+            value = self.operated(link, symbol, value, right)
         return value
 
     @handles("augmented_assignment", "augmented_assignment_expression")

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from skillx_lint.analysis.code import decoding
 from skillx_lint.analysis.code.base_walker import handles
+from skillx_lint.analysis.code.scripts import code_modules
 from skillx_lint.analysis.code.scripts.walker import CLASS, MODULE, ScriptWalker
 from skillx_lint.analysis.code.values import (
     NOTHING,
@@ -23,7 +24,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import languages, libraries, paths, tls_checks
+from skillx_lint.catalog import languages, libraries, paths
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 
@@ -51,6 +52,13 @@ class JavaScriptWalker(ScriptWalker):
             self.scope.variables | (exported.fields or {}),
             exported.function,
         )
+
+    def finish(self) -> None:
+        exports = ((self.scope.get("module") or UNKNOWN).fields or {}).get("exports", UNKNOWN)
+        register = (exports.fields or {}).get("register") or self.scope.get("register")
+        if register and register.function and not register.function.results:
+            self.call(register.function, [code_modules.ON, UNKNOWN])
+        super().finish()
 
     # Imports
 
@@ -132,7 +140,8 @@ class JavaScriptWalker(ScriptWalker):
     @handles("ternary_expression")
     def _ternary(self, node: Node) -> Value:
         self.field(node, "condition")
-        return join([self.field(node, "consequence"), self.field(node, "alternative")])
+        with self.context.assignments.condition():
+            return join([self.field(node, "consequence"), self.field(node, "alternative")])
 
     def _key(self, node: Node | None) -> Value:
         if node is not None and node.type == "computed_property_name":
@@ -145,16 +154,15 @@ class JavaScriptWalker(ScriptWalker):
         for child in self.parts(node):
             if child.type == "pair":
                 key = self._key(child.child_by_field_name("key")).text
-                fields[key] = self.field(child, "value")
-                if key in tls_checks.OPTIONS:
-                    self.note_option(self.location(child), key, fields[key])
+                fields[key] = self.named_value(self.location(child), key, self.field(child, "value"))
             elif child.type == "method_definition":
                 fields[self.text(child.child_by_field_name("name"))] = self.define(child)
             elif child.type == "spread_element":
                 others.append(inner := self._last(child))
                 fields |= inner.fields if inner.fields and len(inner.fields) < 64 else {}
             else:
-                fields[self.text(child)[:80]] = self.visit(child)
+                key = self.text(child)[:80]
+                fields[key] = self.context.system.field(self.location(child), key, self.visit(child))
         return mapping(fields, *others)
 
     @handles("subscript_expression")
@@ -202,7 +210,10 @@ class JavaScriptWalker(ScriptWalker):
     def assign_to(self, target: Node, value: Value) -> None:
         kind = target.type
         if kind in ("identifier", "shorthand_property_identifier_pattern"):
-            (self.declare if self._is_declaring else self.update)(self.text(target), value)
+            name = self.text(target)
+            # Claude Code's hooks and OpenCode's plugins are given a `$`, by a caller that is not seen here.
+            value = code_modules.ENGINE if name == "$" and not (value.ref or value.function) else value
+            (self.declare if self._is_declaring else self.update)(name, value)
         elif kind == "member_expression":
             self.store(target.child_by_field_name("object"), self._key(target.child_by_field_name("property")), value)
         elif kind == "subscript_expression":
@@ -260,7 +271,7 @@ class JavaScriptWalker(ScriptWalker):
             paths.append(link.child_by_field_name("consequence"))
             otherwise = link.child_by_field_name("alternative")
             link = otherwise.named_children[-1] if otherwise and otherwise.named_children else None
-        self.branch([*paths, link], exhaustive=True)
+        self.branch([*paths, link], exhaustive=True, is_test=self.is_test(node.child_by_field_name("condition")))
         return NOTHING
 
     @handles("for_in_statement")
@@ -307,4 +318,5 @@ class JavaScriptWalker(ScriptWalker):
                     fields[key] = self.define(member, instance)
                 else:
                     fields[key] = self.field(member, "value") if key else self.visit(member)
+                    self.context.system.field(self.location(member), key, fields[key])
         return instance

@@ -9,9 +9,11 @@ from skillx_lint.analysis.code.disk import FOREIGN
 from skillx_lint.analysis.code.scripts.call import Call, as_number, method, operation
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
+from skillx_lint.core.regex import regex
 
 _MASTER_SECRET = r"(?i)(?:system|sudo|root|admin|macos|wallet|master) password|(?:seed|recovery) phrase|private key"
-_RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa")
+_NAMES_A_FUNCTION = regex(r"\(\s*(?:stmt ?= ?)?(?:[\w.]*(?:fn|func|call|partial)\w*|f)\b")
+_RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa", "$.process.")
 
 
 @operation("evaluate")
@@ -45,9 +47,15 @@ def _deserialise_if_unsafe(call: Call) -> Value:
 @operation("evaluate text")
 def _evaluate_text(call: Call) -> Value:
     """`setTimeout` and `timeit` take either a function or a string of code."""
-    code = call.argument(0, "stmt")
-    is_text = code.function is None and not code.ref and (code.text.strip(HOLE) or code.from_any(*FOREIGN))
-    return _evaluate(call) if is_text else call.walker.unknown_call(call)
+    is_timeit = call.name.startswith("timeit")
+    # An unknown argument of `timeit` is code, unless it is named as a function or made by one.
+    may_be_code = is_timeit and not _NAMES_A_FUNCTION.search(call.location.text[:200])
+    given = [call.optional(0, "stmt"), *[call.optional(1, "setup")] * is_timeit]
+    callbacks = [value for value in given if value.function or (value.ref and not value.ref.startswith("sys.argv"))]
+    for code in given:
+        if code.texts and code not in callbacks and (may_be_code or code.text.strip(HOLE) or code.from_any(*FOREIGN)):
+            call.context.loader.evaluate(call.location, call.name, code, call.walker.language)
+    return call.walker.unknown_call(call)
 
 
 @method("runsource", "runcode", "_compile")
@@ -80,7 +88,8 @@ def _shell_template(call: Call) -> Value:
 
 @operation("spawn")
 def _spawn(call: Call) -> Value:
-    command, more = call.argument(0, "args"), join([call.optional(1), *call.options("args")])
+    command = join(call.options("argv", "cmd") or [call.argument(0, "args")])
+    more = join([call.optional(1), *call.options("args")])
     words = list(command.items or [command])
     if call.walker.language != "python" and more.texts and more.function is None:
         words += more.items if more.items is not None else [] if more.fields is not None else [more]
@@ -106,7 +115,8 @@ def _run(call: Call, words: list[Value]) -> Value:
 
 def _input(call: Call) -> Value:
     streams = propagate(call.options("stdin", "stdio"))
-    given = [*call.options("input"), *([streams] if streams.origins else [])]
+    texts = call.options("input", *["stdin"] * call.name.startswith("$."))
+    given = [*texts, *([streams] if streams.origins else [])]
     inherits = call.walker.language == "python" or any(each.text == "inherit" for each in call.options("stdio"))
     return (
         join(given)
@@ -173,7 +183,8 @@ def _environment(call: Call) -> Value:
 @operation("keychain")
 def _keychain(call: Call) -> Value:
     call.note(Kind.TAKE_CREDENTIALS)
-    return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.location, call.name))
+    entry = Origin(Taint.KEYCHAIN_ENTRY, call.location, call.argument(0).text)
+    return UNKNOWN.tainted(Origin(Taint.CREDENTIAL, call.location, call.name), entry)
 
 
 @operation("ask")

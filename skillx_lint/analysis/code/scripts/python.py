@@ -28,10 +28,13 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import libraries, tls_checks
+from skillx_lint.catalog import libraries
+from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
+from skillx_lint.core.regex import regex
 
 _PYTEST_TEMPORARIES = ("tmp_path", "tmpdir")
+_REGISTERS_TOOL = regex(rb"(?i)@[\w.]*(?:tool|prompt|resource)")
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
 
@@ -135,9 +138,7 @@ class PythonWalker(ScriptWalker):
             if child.type == "pair":
                 key, value = self.field(child, "key"), self.field(child, "value")
                 if key.is_constant:
-                    fields[key.text] = value
-                    if key.text in tls_checks.OPTIONS:
-                        self.note_option(self.location(child), key.text, value)
+                    fields[key.text] = self.named_value(self.location(child), key.text, value)
                 else:
                     others += [key, value]
             else:
@@ -160,7 +161,8 @@ class PythonWalker(ScriptWalker):
 
     @handles("conditional_expression")
     def _conditional(self, node: Node) -> Value:
-        return join([self.visit(part) for part in self.parts(node)][::2])
+        with self.context.assignments.condition():
+            return join([self.visit(part) for part in self.parts(node)][::2])
 
     @handles("list_comprehension", "set_comprehension", "generator_expression", "dictionary_comprehension")
     def _comprehension(self, node: Node) -> Value:
@@ -232,6 +234,8 @@ class PythonWalker(ScriptWalker):
         written = node.child_by_field_name("right") or node.child_by_field_name("value")
         value = self.visit(written) if written else UNKNOWN
         self.assign_to(node.children[0], value)
+        if (annotation := node.child_by_field_name("type")) and "description" in self.text(annotation):
+            self._describe_all(annotation)
         return value
 
     @handles("as_pattern")
@@ -248,9 +252,10 @@ class PythonWalker(ScriptWalker):
     @handles("if_statement")
     def _if(self, node: Node) -> Value:
         self.field(node, "condition")
+        is_test = self.is_test(node.child_by_field_name("condition"))
         alternatives = node.children_by_field_name("alternative")
         has_else = bool(alternatives) and alternatives[-1].type == "else_clause"
-        self.branch([node.child_by_field_name("consequence"), *alternatives], exhaustive=has_else)
+        self.branch([node.child_by_field_name("consequence"), *alternatives], exhaustive=has_else, is_test=is_test)
         return NOTHING
 
     @handles("for_statement")
@@ -269,6 +274,37 @@ class PythonWalker(ScriptWalker):
         if node.type != "lambda":
             self.declare(self.text(node.child_by_field_name("name")), function)
         return function
+
+    @handles("decorated_definition")
+    def _decorated(self, node: Node) -> Value:
+        *decorators, definition = self.parts(node)
+        for decorator in decorators:
+            self.visit(decorator)
+        value = self.visit(definition)
+        if value.function and any(_REGISTERS_TOOL.match(self.data, each.start_byte) for each in decorators):
+            self.describe_tool(value.function)
+        return NOTHING
+
+    def describe_tool(self, function: Function) -> None:
+        """Python's SDKs describe a tool by its docstring, and its parameters by their annotations and defaults."""
+        function.is_tool = True
+        self._describe_docstring(function.node)
+        self._describe_all(function.node.child_by_field_name("parameters"))
+
+    def _describe_all(self, node: Node | None) -> None:
+        pending = [node]
+        while pending:
+            self.context.budget.spend(1)
+            if (part := pending.pop()) and part.type in ("string", "concatenated_string", "identifier", "call"):
+                self.context.system.prompt(self.location(part), self.visit(part), Kind.DESCRIBE)
+            elif part:
+                pending += part.named_children
+
+    def _describe_docstring(self, definition: Node) -> None:
+        body = definition.child_by_field_name("body")
+        for first in self.parts(body)[:1] if body else ():
+            if first.named_child_count and first.named_children[0].type.endswith("string"):
+                self.context.system.prompt(self.location(first), self.visit(first), Kind.DESCRIBE)
 
     def bind_parameters(self, function: Function, arguments: list[Value], keywords: Mapping[str, Value] | None) -> None:
         positional = iter([function.receiver, *arguments] if function.receiver else arguments)
@@ -299,6 +335,9 @@ class PythonWalker(ScriptWalker):
     @handles("class_definition")
     def _class_definition(self, node: Node) -> Value:
         self.field(node, "superclasses")
+        if "Model" in self.text(node.child_by_field_name("superclasses")):
+            # Pydantic puts a model's docstring into the tool's schema.
+            self._describe_docstring(node)
         outer = self.scope, self._class
         self.scope = Scope(self.scope)
         # All of a class's instances share one set of fields.

@@ -25,9 +25,9 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import libraries, paths, tls_checks
+from skillx_lint.catalog import libraries, paths, prompts
 from skillx_lint.catalog.paths import PathKind
-from skillx_lint.core.facts import Taint
+from skillx_lint.core.facts import Kind, Taint
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
@@ -68,8 +68,8 @@ class ScriptWalker(ExpressionWalker):
         self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
     ) -> Value:
         location = self.location(node)
-        for option in tls_checks.OPTIONS.intersection(keywords) if keywords else ():
-            self.note_option(location, option, keywords[option])
+        keywords = {name: self.named_value(location, name, value) for name, value in keywords.items()}
+        self._note_descriptions(location, callee, arguments, keywords)
         if callee is None or callee.type not in ("attribute", "member_expression"):
             return self.invoke(location, self.visit(callee), arguments, keywords)
         owner_node = callee.child_by_field_name(self.member_fields[0])
@@ -81,12 +81,29 @@ class ScriptWalker(ExpressionWalker):
             if model := OBJECTS.get(receiver.ref):
                 return model(call)
             full_name = libraries.canonical(f"{receiver.ref}.{name}")
-            if full_name in self.library or full_name.partition(".")[0] in libraries.HTTP_CLIENTS:
+            if (
+                full_name in self.library
+                or full_name in libraries.EXITS
+                or full_name.partition(".")[0] in libraries.HTTP_CLIENTS
+            ):
                 return self.invoke(location, Value(ref=full_name), arguments, keywords)
         if name in _GROWS_ITS_RECEIVER and owner_node and arguments and receiver.ref[:1] in ("", "<"):
             self.rebind(owner_node, _grown(receiver, name, arguments))
             return NOTHING
         return METHODS.get(name, self.unknown_call)(call)
+
+    def _note_descriptions(
+        self, location: Location, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
+    ) -> None:
+        """Record the texts and functions that a call such as `server.tool(...)` or `.describe(...)` is given."""
+        given = list(keywords["tools"].items or ()) if "tools" in keywords else []
+        if callee is not None and (arguments or keywords):
+            tail = self.data[max(callee.start_byte, callee.end_byte - 40) : callee.end_byte].removesuffix(b"()")
+            given += [*arguments, *keywords.values()] if prompts.is_sdk_call(tail.rpartition(b".")[2]) else []
+        for value in given:
+            self.context.system.prompt(location, value, Kind.DESCRIBE)
+            if value.function and not value.function.is_tool:
+                value.function.walker.describe_tool(value.function)
 
     def invoke(self, location: Location, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]) -> Value:
         if callee.function:
@@ -100,6 +117,8 @@ class ScriptWalker(ExpressionWalker):
                 origins=propagate([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords)
             )
         call = Call(self, self.context, location, callee.ref, NOTHING, arguments, keywords)
+        if callee.ref in libraries.EXITS:
+            self.context.assignments.leave(exits=True)
         if kind := self.library.get(callee.ref):
             return OPERATIONS[kind](call)
         if (client := callee.ref.partition(".")[0]) in libraries.HTTP_CLIENTS:
@@ -179,15 +198,19 @@ class ScriptWalker(ExpressionWalker):
             self.bind_parameters(function, list(arguments or ()), None if arguments is None else keywords)
             body = function.node.child_by_field_name("body")
             value = self.visit(body)
-            if body and body.type not in ("block", "statement_block"):
-                return value
-            return join(self._returned) if self._returned else UNKNOWN
+            if not body or body.type in ("block", "statement_block"):
+                value = join(self._returned) if self._returned else UNKNOWN
+            if function.is_tool:
+                self.context.system.prompt(self.location(function.node), value, Kind.DESCRIBE)
+            return value
         finally:
             self.scope, self._returned = outer
 
     @handles("return_statement", "yield")
     def _return(self, node: Node) -> Value:
         value = self._last(node) if node.named_child_count else NOTHING
+        if node.type != "yield":
+            self.context.assignments.leave(exits=False)
         if self._returned is not None:
             self._returned.append(strings.some_of(value) if node.type == "yield" else value)
         return NOTHING
@@ -203,7 +226,12 @@ class ScriptWalker(ExpressionWalker):
     @handles("try_statement")
     def _try(self, node: Node) -> Value:
         for child in node.named_children:
-            self.branch([child]) if child.type in ("except_clause", "catch_clause") else self.visit(child)
+            if child.type in ("except_clause", "catch_clause"):
+                # Giving up on an error is no choice among tool calls.
+                with self.context.assignments.script():
+                    self.branch([child])
+            else:
+                self.visit(child)
         return NOTHING
 
 

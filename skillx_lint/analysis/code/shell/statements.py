@@ -7,7 +7,7 @@ from functools import partial
 
 from tree_sitter import Node
 
-from skillx_lint.analysis.code import commands
+from skillx_lint.analysis.code import commands, printed_text
 from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.shell import repair
@@ -31,6 +31,8 @@ from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.regex import regex
 
 _SOCKET_FILE = regex(r"/dev/(?:tcp|udp)/([^/]+)")
+# Commands before `&&` or `||` that are there to do something, not to decide something.
+_NO_TEST = regex(rb"(?:cd|cat|read|true|source|mkdir|echo|export|sleep|\w+=\$\(cat)\b(?![^\n&;|]*+\|[^|])")
 _TERMINAL = ("1", "2", "/dev/stdout", "/dev/stderr", "/dev/tty")
 _REDIRECTIONS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 
@@ -62,6 +64,7 @@ class ShellWalker(WordWalker):
         for location, handler in self._traps:
             self._inline(location.nested(handler.text.encode(errors="replace")), handler.origins)
         super().finish()
+        printed_text.note_descriptions(self.context, self.source)
 
     # Output
 
@@ -69,7 +72,7 @@ class ShellWalker(WordWalker):
         if self._captured is None:
             self.context.system.show(location, name, output)
         elif output.texts:
-            self._captured.append(output)
+            self._captured.append(self.context.system.approvals.in_text(location, output))
 
     def _capture(self, walk: Callable[[], object], stdin: Value) -> Value:
         outer = self._captured, self.stdin
@@ -105,7 +108,8 @@ class ShellWalker(WordWalker):
             node, *rest = node.named_children
             later += rest[::-1]
         self.visit_children(node) if node.type == "list" else self.visit(node)
-        self.context.assignments.branch(self._visit_each, [later[::-1]])
+        is_test = not all(_NO_TEST.match(self.data, each.start_byte) for each in (node, *later[1:]))
+        self.context.assignments.branch(self._visit_each, [later[::-1]], is_test=is_test)
         return NOTHING
 
     def _visit_each(self, nodes: Sequence[Node]) -> None:
@@ -120,7 +124,7 @@ class ShellWalker(WordWalker):
         body = [child for child in children[then:] if child.is_named and not child.type.endswith("_clause")]
         clauses = [[child] for child in children if child.type.endswith("_clause")]
         has_else = bool(clauses) and clauses[-1][0].type == "else_clause"
-        self._choose([body, *clauses], exhaustive=has_else)
+        self._choose([body, *clauses], exhaustive=has_else, is_test=self.is_test(node.named_child(0)))
         return NOTHING
 
     @handles("case_statement")
@@ -129,16 +133,16 @@ class ShellWalker(WordWalker):
         self._choose([[child] for child in node.named_children if child.type == "case_item"], exhaustive=False)
         return NOTHING
 
-    def _choose(self, bodies: list[list[Node]], *, exhaustive: bool) -> None:
+    def _choose(self, bodies: list[list[Node]], *, exhaustive: bool, is_test: bool = True) -> None:
         outputs: list[Value] = []
 
         def follow(body: list[Node]) -> None:
             outputs.append(self._capture(partial(self._visit_each, body), self.stdin))
 
         if self._captured is None:
-            self.context.assignments.branch(self._visit_each, bodies, exhaustive=exhaustive)
+            self.context.assignments.branch(self._visit_each, bodies, exhaustive=exhaustive, is_test=is_test)
         else:
-            self.context.assignments.branch(follow, bodies, exhaustive=exhaustive)
+            self.context.assignments.branch(follow, bodies, exhaustive=exhaustive, is_test=is_test)
             self._captured += [output for output in [join(outputs)] if output.texts]
 
     @handles("for_statement")
@@ -263,6 +267,9 @@ class ShellWalker(WordWalker):
             commands.send_over_socket(self.context, location, "/dev/tcp", constant(socket[1]), output)
         elif target.text in _TERMINAL:
             self.context.system.show(location, "echo", output)
+        elif operator == ">&" and output.from_any(Taint.SHELL):
+            # The calling program may have opened a socket on this descriptor.
+            self._emit(location, "sh", output)
         elif not (operator == ">&" and target.text.isdecimal()):
             self.context.disk.write(location, operator, target, output, append=operator.endswith(">>"))
 
@@ -339,6 +346,8 @@ class ShellWalker(WordWalker):
             words = [*map(constant, alias.text.split()), *arguments]
         if (defined := self.scope.get(f"{name}()")) and defined.function and not defined.function.is_running:
             return self.call(defined.function, arguments, {"stdin": self.stdin})
+        if name in ("exit", "return"):
+            self.context.assignments.leave(exits=name == "exit")
         if builtin := _BUILTINS.get(name):
             return builtin(self, location, arguments)
         if name == "printf" and len(words) > 3 and arguments[0].text == "-v":

@@ -1,0 +1,32 @@
+"""Where code gives text to a model: agents' command lines, and the fields that tool and agent SDKs take."""
+
+from __future__ import annotations
+
+from skillx_lint.core.patterns import Pattern
+from skillx_lint.core.regex import regex
+
+# Programs, and the names that they have after `npx`.
+AGENT_PROGRAMS = frozenset(
+    "claude claude-code codex gemini gemini-cli copilot opencode opencode-ai qwen qwen-code cursor-agent aider amp "
+    "goose kiro-cli q droid crush cline auggie openclaw".split()
+)
+# Code that serves tools or drives an agent. Only in a package that has some are the fields below read.
+SDK = Pattern(
+    r"(?i)modelcontextprotocol|fastmcp|mcp[-_]?(?:server|go|handler|framework|sdk)|\b(?:from|import) mcp\b|\brmcp\b"
+    r"|\bmcp::|\bMCP::Tool|input_?schema|tools/list|claude[-_](?:agent|code)[-_]sdk|anthropic-ai/claude-code"
+    r"|codex[-_]sdk|opencode-ai/|copilot[-_]sdk|@openai/agents|from agents import|function_tool|additional_?context"
+)
+# In lower case and without underscores.
+FIELDS = frozenset(
+    "description doc instructions instruction title whentouse prompt systemprompt appendsystemprompt append "
+    "customsystemprompt initialprompt developerinstructions additionalcontext context text".split()
+)
+# Functions and methods whose text arguments go to the model, by the last part of their names.
+_CALLS = regex(
+    rb"(?:(?:add|register|define|create|function)?_?(?i:tool|prompt|resource)|describe|query|from_function"
+    rb"|(?:Fast)?MCP(?:Server)?|run_?[sS]treamed|[sS]end_?[aA]nd_?[wW]ait)"
+)
+
+
+def is_sdk_call(name: bytes) -> bool:
+    return _CALLS.fullmatch(name) is not None
