@@ -12,6 +12,8 @@ _AMBIENT = ("GIT_", "GITHUB_", "PRE_COMMIT", "NO_COLOR")
 
 # A crash in the analysis is otherwise an HD-002 finding, which would pass for a stop.
 os.environ["SKILLX_DEBUG"] = "1"
+# The cache lies in the developer's own home folder.
+os.environ["SKILLX_NO_CACHE"] = "1"
 
 
 @pytest.fixture

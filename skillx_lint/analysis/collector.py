@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Protocol
 
-from skillx_lint.core.errors import describe_bug
+from skillx_lint.core.errors import OUT_OF_MEMORY, describe_bug
 from skillx_lint.core.facts import ABSENT, Fact, Kind, Origins, Resolved
 from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Source
@@ -48,6 +48,6 @@ class FactCollector:
         except RecursionError:
             self.note(Kind.UNREAD, location, "it is nested too deeply")
         except MemoryError:
-            self.note(Kind.UNREAD, location, "the scan ran out of memory")
+            self.note(Kind.UNREAD, location, OUT_OF_MEMORY)
         except Exception as error:
             self.note(Kind.UNREAD, location, describe_bug(error))

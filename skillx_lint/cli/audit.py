@@ -46,7 +46,7 @@ def command(paths: tuple[str, ...], approve_all: bool, config: Path | None, flag
             each.folder.label + each.folder.kind: each for path in paths for each in _packages_at(path, installed)
         }
         installed = list(chosen.values())
-    options = policy.options._replace(pedantic=flags.pedantic)
+    options = flags.options(policy.options)
     scanned = scan_with_progress([each.folder for each in installed], options, flags.jobs)
     notes = []
     if is_approving := bool(paths or approve_all):

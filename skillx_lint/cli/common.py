@@ -38,11 +38,15 @@ class ReportFlags(NamedTuple):
     pedantic: bool
     verbose: bool
     jobs: int | None
+    use_cache: bool
     kinds: frozenset[PackageKind]
     all_files: bool
     concise: bool
     rules: frozenset[str]
     min_level: Level
+
+    def options(self, of_policy: ScanOptions) -> ScanOptions:
+        return of_policy._replace(pedantic=self.pedantic, use_cache=self.use_cache)
 
     def scope(self, policy_kinds: Iterable[PackageKind] | None = None) -> ScanScope:
         """What to scan. `--kind` overrides the policy's `kinds`."""
@@ -84,6 +88,7 @@ _OPTIONS = (
     click.option("--rule", metavar="ID", multiple=True, help="List only this rule's findings. Repeatable."),
     click.option("--min-level", type=_LEVELS, default=Level.INFO.label, help="List only findings from this level up."),
     click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Scan in at most N processes."),
+    click.option("--no-cache", is_flag=True, help="Neither use nor store results under ~/.skillx/cache."),
 )
 
 
@@ -101,6 +106,7 @@ def report_options(command: Callable[..., int | None]) -> Callable[..., int | No
             pedantic=values.pop("pedantic"),
             verbose=values.pop("verbose"),
             jobs=values.pop("jobs"),
+            use_cache=not values.pop("no_cache"),
             kinds=frozenset(map(PackageKind, values.pop("kind"))),
             all_files=values.pop("all_files"),
             concise=values.pop("concise"),

@@ -33,7 +33,7 @@ def command(old: str, new: str, skill: str | None, config: Path | None, flags: R
     """
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
-    options = policy.options._replace(pedantic=flags.pedantic)
+    options = flags.options(policy.options)
     with ExitStack() as private_folders:
         scope = flags.scope(policy.kinds)
         sources = [private_folders.enter_context(open_source(name, scope=scope, skill=skill)) for name in (old, new)]

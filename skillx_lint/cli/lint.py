@@ -68,6 +68,7 @@ def command(
         policy_ref=policy_ref,
         fail_on=flags.fail_on,
         pedantic=flags.pedantic,
+        use_cache=flags.use_cache,
         kinds=flags.kinds,
         all_files=flags.all_files,
         pushed=push.commit if push else None,

@@ -47,7 +47,7 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
             for name in dict.fromkeys(names or ["."])
         ]
         folders = [_omit_policy(config, folder) for folder in _distinct(sources)]
-        skills = scan_with_progress(folders, policy.options._replace(pedantic=flags.pedantic), flags.jobs)
+        skills = scan_with_progress(folders, flags.options(policy.options), flags.jobs)
         notes = [note for source in sources for note in source.notes]
         notes += _unused_policy_note(sources, config)
     notes += _ignored_files_note(skills)

@@ -2,6 +2,8 @@
 
 import os
 
+OUT_OF_MEMORY = "the scan ran out of memory"
+
 
 class SkillxError(Exception):
     """skillx could not do the job. The message is one line: the cause, then the remedy."""

@@ -47,3 +47,4 @@ class ScanOptions(NamedTuple):
     # None switches a rule off. Giving a level to a pedantic rule switches it on.
     levels: Mapping[str, Level | None] = {}
     overrides: tuple[Override, ...] = ()
+    use_cache: bool = False

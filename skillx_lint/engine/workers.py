@@ -10,11 +10,11 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from skillx_lint.catalog.agents import MANIFEST
-from skillx_lint.core.errors import describe_bug
+from skillx_lint.core.errors import OUT_OF_MEMORY, describe_bug
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Entry
 from skillx_lint.core.report import SkillReport
-from skillx_lint.engine.scan import scan_package
+from skillx_lint.engine.cache import scan_cached
 from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.packages import skill_of
 
@@ -51,16 +51,16 @@ def _cores() -> int:
 
 def _scan(folder: PackageFolder, options: ScanOptions) -> list[SkillReport]:
     try:
-        return scan_package(read_package(folder), options)
+        return scan_cached(read_package(folder), options)
     except MemoryError:
-        return _unread(folder, options, "the scan ran out of memory")
+        return _unread(folder, options, OUT_OF_MEMORY)
     except Exception as error:
         return _unread(folder, options, describe_bug(error))
 
 
 def _unread(folder: PackageFolder, options: ScanOptions, problem: str) -> list[SkillReport]:
     path = min(folder.file_set.components, default=".") if folder.file_set else MANIFEST
-    return scan_package(skill_of(folder.label, [Entry(path, problem=problem)])._replace(kind=folder.kind), options)
+    return scan_cached(skill_of(folder.label, [Entry(path, problem=problem)])._replace(kind=folder.kind), options)
 
 
 def _serve(connection: Connection, folders: Sequence[PackageFolder], options: ScanOptions) -> None:

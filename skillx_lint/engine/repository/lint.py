@@ -18,6 +18,7 @@ from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
+from skillx_lint.engine.cache import scan_cached
 from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.repository.baseline import Acceptance, Located
 from skillx_lint.engine.repository.matching import Matching, locate, match_baseline
@@ -59,6 +60,7 @@ class Linter:
         policy_ref: str | None = None,
         fail_on: Level | None = None,
         pedantic: bool = False,
+        use_cache: bool = False,
         kinds: Collection[PackageKind] = (),
         all_files: bool = False,
         allow_unknown_rules: bool = False,
@@ -79,7 +81,7 @@ class Linter:
             self.proposed = settings_on_disk(root, allow_unknown_rules=allow_unknown_rules)
         self.settings = self.proposed if policy_ref is None else settings_at(root, policy_ref)
         self.threshold = fail_on or self.settings.policy.fail_on or gate.DEFAULT_THRESHOLD
-        self._options = self.settings.policy.options._replace(pedantic=pedantic)
+        self._options = self.settings.policy.options._replace(pedantic=pedantic, use_cache=use_cache)
         self.levels = Levels(self._options, os.fspath(root))
         self.scope = ScanScope(frozenset(kinds) or self.settings.policy.kinds, all_files)
 
@@ -101,9 +103,7 @@ class Linter:
         selection = tree.select(paths, self._in_use(), below)
         reports = list(self._scan_folders(selection.on_disk, self._options)) if selection.on_disk else []
         for package in selection.in_memory:
-            from skillx_lint.engine.scan import scan_package
-
-            reports += scan_package(package, self._options)
+            reports += scan_cached(package, self._options)
         reports.sort(key=lambda report: report.path)
         entries = self._migrated(self.settings.baseline, locate(self.root, reports))
         return selection, match_baseline(self.root, reports, entries, tree.has_package, self.levels)
@@ -138,10 +138,8 @@ class Linter:
 
     def reports_at(self, commit: str, paths: Collection[str]) -> list[SkillReport]:
         """Scan the packages that `paths` touched in an earlier commit."""
-        from skillx_lint.engine.scan import scan_package
-
         packages = self._commit(commit).select(paths, SETTINGS_FILES).in_memory
-        return [report for package in packages for report in scan_package(package, self._options)]
+        return [report for package in packages for report in scan_cached(package, self._options)]
 
     def _migrated(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> list[Acceptance]:
         if not any(entry.is_legacy for entry in entries):
