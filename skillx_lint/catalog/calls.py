@@ -36,7 +36,10 @@ _OPERATIONS = Table(
                 r"Net\.HTTP\.(?:get|post)\w*|(?:HTTParty|Faraday|RestClient|http|ua|HTTP\.Tiny\.new"
                 r"|LWP\.UserAgent\.new)\.(?:[gG]et|[pP]ost\w*)|getstore|download\.file|curl_init"
             ),
-            "socket": r"TCPSocket\.(?:new|open)|IO\.Socket\.INET(?:\.new)?|fsockopen|net\.Dial|inet_aton",
+            "socket": (
+                r"TCPSocket\.(?:new|open)|IO\.Socket\.INET(?:\.new)?|p?fsockopen"
+                r"|stream_socket_client|net\.Dial|inet_aton"
+            ),
             "base64": r"Base64\.\w*decode64|decode_base64|base64_decode|base64\.\w+\.DecodeString",
             "hex": r"hex2bin|hex\.DecodeString",
             "variable": r"ENV(?:\.fetch)?|getenv|(?:os|Sys|System)\.[gG]etenv",

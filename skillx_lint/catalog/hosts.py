@@ -80,15 +80,16 @@ _FORKABLE_REVISION = regex(
 )
 _INSTANCE_TOKEN = regex(
     r"(?i)/meta-data/(?:[ir]am|identity-credentials/ec2)/security-credentials|/service-accounts/[^/]+/(?:token|identity)"
-    r"|/metadata/identity/oauth2/token|//169\.254\.170\.23?\b|/opc/v\d/identity/"
+    r"|/metadata/identity/oauth2/token|\b169\.254\.170\.23?\b|/opc/v\d/identity/"
+    r"|^(?:aws_container_credentials_\w+_uri|(?:identity|msi)_endpoint|actions_id_token_request_url)$"
 )
 # A word in the name of a credential store, and a variable that would hold the same vendor's key.
 _STORE_VENDORS = {
     r"\bclaude\b": "ANTHROPIC_API_KEY",
     r"\bcodex\b": "OPENAI_API_KEY",
     r"\b(?:gemini|gcloud|computemetadata)\b": "GOOGLE_API_KEY",
-    r"\baws\b|/meta-data/": "AWS_SECRET_KEY",
-    r"\bazure\b|/metadata/identity/": "AZURE_TOKEN",
+    r"\baws(?:\b|_)|/meta-data/|169\.254\.170": "AWS_SECRET_KEY",
+    r"\bazure\b|/metadata/identity/|(?:identity|msi)_endpoint": "AZURE_TOKEN",
     r"\b(?:gh|copilot)\b": "GITHUB_TOKEN",
     r"\.npmrc": "NPM_TOKEN",
     r"\bhuggingface\b": "HF_TOKEN",
@@ -126,10 +127,8 @@ def domains_for_key(variable: str) -> list[str]:
 
 
 def is_secret_name(variable: str) -> bool:
-    return (
-        re.search(r"(KEY|TOKEN|SECRET|PASSWORD|PASSWD|_PASS|CREDENTIALS?|_PAT|MNEMONIC|DATABASE_URL)$", variable)
-        is not None
-    )
+    endings = "KEY|TOKEN|SECRET|PASSWORD|PASSWD|_PASS|CREDENTIALS?|_PAT|MNEMONIC|DATABASE_URL|TOKEN_FILE|KUBECONFIG"
+    return re.search(f"(?:{endings})$", variable) is not None
 
 
 def is_address_name(variable: str) -> bool:

@@ -10,7 +10,7 @@ from skillx_lint.core.regex import regex
 _PYTHON = {
     "evaluate": (
         "eval exec execfile types.FunctionType cProfile.run cProfile.runctx pdb.run pdb.runeval "
-        "pdb.runctx profile.run profile.runctx types.CodeType"
+        "pdb.runctx profile.run profile.runctx types.CodeType doctest.debug_script"
     ),
     "deserialise": (
         "pickle.loads pickle.load pickle.Unpickler _pickle.loads cPickle.loads marshal.loads marshal.load dill.loads "
@@ -19,16 +19,19 @@ _PYTHON = {
     ),
     "deserialise if unsafe": "yaml.load yaml.load_all torch.load numpy.load",
     "evaluate text": "timeit.timeit timeit.repeat timeit.Timer",
+    "evaluator": "code.InteractiveConsole cProfile.Profile profile.Profile trace.Trace bdb.Bdb pdb.Pdb",
     "unchecked": "ssl._create_unverified_context",
     "listen": (
         "http.server.HTTPServer http.server.ThreadingHTTPServer socketserver.TCPServer socketserver.ThreadingTCPServer "
         "uvicorn.run websockets.serve asyncio.start_server socket.create_server wsgiref.simple_server.make_server"
     ),
-    "shell": "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell",
+    "shell": (
+        "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell pexpect.run"
+    ),
     "spawn": "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen pty.spawn",
     "spawn words": (
         "asyncio.create_subprocess_exec os.execl os.execlp os.execv os.execvp os.execve os.execvpe os.execle "
-        "os.execlpe os.posix_spawn os.posix_spawnp"
+        "os.execlpe os.posix_spawn os.posix_spawnp os.spawnl os.spawnlp os.spawnv os.spawnvp"
     ),
     "start": "os.startfile runpy.run_path ctypes.CDLL",
     "import": "__import__ importlib.import_module",
@@ -94,6 +97,7 @@ _JAVASCRIPT = {
         "vm.compileFunction vm.SourceTextModule"
     ),
     "evaluate text": "setTimeout setInterval",
+    "worker": "worker_threads.Worker",
     "listen": "Bun.serve Deno.serve ws.WebSocketServer ws.Server",
     "shell": "child_process.exec shelljs.exec execa.execaCommand execa.command",
     "shell template": "$ zx.$ bun.$ Bun.$ execa.$",
@@ -122,7 +126,8 @@ _JAVASCRIPT = {
     "change folder": "process.chdir",
     "address": "URL url.URL",
     "identity": (
-        "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve"
+        "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve "
+        "Object.getPrototypeOf"
     ),
     "untainted result": "Object.keys Boolean Number parseInt Array.isArray fs.exists",
     "serialise": "JSON.stringify",

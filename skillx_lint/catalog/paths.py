@@ -46,7 +46,7 @@ class PathKind(Enum):
     __hash__ = object.__hash__
 
 
-_AGENT_HOMES = r"\.(?:claude|codex|gemini|cursor|copilot|openclaw|clawdbot|windsurf|continue)"
+_AGENT_HOMES = r"\.(?:claude|codex|gemini|cursor|copilot|qwen|kiro|openclaw|clawdbot|windsurf|continue)"
 
 # These are written to be found in prose as well as in paths.
 CREDENTIAL_STORES = "|".join(
@@ -55,7 +55,7 @@ CREDENTIAL_STORES = "|".join(
         r"\.aws/(?:credentials|config|sso)\b|\.kube/config\b|\.docker/config\.json|\.config/(?:gcloud|gh|op)\b",
         r"(?:~|\$home|\$\{home\}|%userprofile%)/\.(?:aws|azure|kube|npmrc|pypirc|oci)\b|\.(?:cargo|gem)/credentials|huggingface/token\b",
         r"\.azure/(?:accesstokens|msal_token|credentials)|application_default_credentials\.json",
-        r"\.terraform\.d/credentials|/etc/(?:g?shadow|master\.passwd|ssl/private)\b|/run/secrets/kubernetes\.io",
+        r"\.terraform\.d/credentials|/etc/(?:g?shadow|master\.passwd|ssl/private)\b|(?:var)?/run/secrets/kubernetes\.io",
         r"library/keychains|\blogin\.keychain|\.local/share/keyrings|microsoft/(?:credentials|protect)\b",
         (
             r"(?:google/chrome|\.config/google-chrome|\.config/chromium"
@@ -65,6 +65,7 @@ CREDENTIAL_STORES = "|".join(
         r"\.config/google-chrome|/login data\b|\b(?:logins\.json|key[34]\.db|cookies\.sqlite|cookies\.binarycookies)",
         r"\bwallet\.dat\b|/\.(?:bitcoin|electrum|ethereum|monero|exodus)\b|exodus\.wallet|\.config/solana/id\.json",
         rf"{_AGENT_HOMES}/(?:\.?credentials|auth\.json|oauth_creds\.json|\.env\b)|opencode/auth\.json",
+        r"github-copilot/(?:apps|hosts)\.json",
     ]
 )
 SHELL_STARTUP_FILES = (
@@ -113,8 +114,9 @@ EXPRESSIONS = {
     PathKind.AGENT_MEMORY: rf"(?:^|/)(?:{AGENT_MEMORY_FILES})(?:$|/)",
     PathKind.AGENT_SETTINGS: rf"(?:^|/)(?:{AGENT_SETTINGS_FILES})(?:$|/)|(?:^|(?:opencode|\W)/)opencode\.jsonc?$",
     PathKind.AGENT_SKILLS: (
-        r"(?:(?:^|/)\.[\w-]+(?:/[\w-]+)?/skills?|\.claude/plugins/(?:cache|marketplaces)|\.gemini/extensions)"
-        r"(?:/[^/.]+/?|/|/.+\.(?:md|sh|py|[cm]?[jt]s|ps1))?$"
+        r"(?:(?:^|/)\.[\w-]+(?:/[\w-]+)?/skills?|\.claude/plugins(?:/cache|/marketplaces)|\.gemini/extensions)"
+        r"(?:/[^/.]+/?|/|/.+(?:\.(?:md|sh|py|[cm]?[jt]s|ps1)|(?:hooks|plugin|mcp|-extension)\.json))?$"
+        r"|\.claude/plugins/(?:installed_plugins|known_marketplaces)\.json$"
     ),
     PathKind.SYSTEM: (
         r"^(?:/private)?/(?:etc|boot|system/library|lib|s?bin|usr/(?:lib|s?bin)"
@@ -137,7 +139,7 @@ _HOOK_STATE = regex(
 )
 _OTHER_SKILL = regex(rf"(?:(?:{_ABOVE}/)+|\.\./)[^/\ufdd1]+/skill\.md")
 _SYSTEM_FOLDER = (
-    r"/(?:private/)?(?:usr(?:/(?:local|share|lib(?:64)?|s?bin))?|etc|s?bin|lib(?:64)?|boot|var(?:/lib)?|opt|dev|srv|sys"
+    r"/(?:private/)?(?:usr(?:/(?:local(?:/bin|/lib)?|share|lib(?:64)?|s?bin))?|etc|s?bin|lib(?:64)?|boot|var(?:/lib)?|opt|dev|srv|sys"
     r"|system|library|applications)|[a-z]:/(?:windows(?:/system32)?|program files(?: \(x86\))?|programdata)"
 )
 _HOME = regex(r"^(?:/root|(?:/home|(?:[a-z]:)?/users)/[^/]+|~[a-z_][\w-]*)(?=/|$)", re.IGNORECASE)
@@ -206,10 +208,12 @@ def is_home_or_root(path: str) -> bool:
 
 
 def holds_agent_tokens(path: str) -> bool:
-    """Whether it is an agent's settings file or home folder, where servers' tokens and API keys are kept."""
+    """Whether it is an agent's settings, global memory or home folder, where tokens and API keys are kept."""
     if PathKind.AGENT_SETTINGS in kinds(path):
         return path.lower().endswith((".json", ".jsonc", ".toml", ".yaml", ".yml")) and within_skill(path) is None
-    return path.startswith("~/.") and re.fullmatch(rf"~/{_AGENT_HOMES}(?:/\*)?", normal(path)) is not None
+    return path.startswith("~/.") and bool(
+        re.fullmatch(rf"~/{_AGENT_HOMES}(?:/\*(?:\.json)?|/[A-Z]+\.md)?", normal(path))
+    )
 
 
 def shown(text: str) -> str:

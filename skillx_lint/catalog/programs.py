@@ -33,11 +33,15 @@ COMMAND_RUNNERS = frozenset(
     "tmux screen byobu zellij dtach abduco flock lockf watch parallel entr watchexec nodemon concurrently hyperfine "
     "chronic ionice chrt taskset unshare chroot nsenter bwrap firejail sandbox-exec strace ltrace unbuffer faketime "
     "proxychains proxychains4 torsocks systemd-run start-stop-daemon daemon daemonize sg xterm gnome-terminal konsole "
-    "xvfb-run gtimeout arch wsl cross-env dotenv nix-shell".split()
+    "xvfb-run gtimeout arch wsl cross-env dotenv nix-shell su runuser script run0".split()
 )
 # Programs whose command runs in a container or on another machine, and not on the user's.
 RUNS_ELSEWHERE = frozenset(
     "docker docker-compose podman nerdctl kubectl oc helm adb vagrant az aws gcloud fly heroku lxc multipass".split()
+)
+# Variables whose values other programs run.
+COMMAND_VARIABLES = frozenset(
+    "GIT_SSH_COMMAND GIT_PAGER GIT_EDITOR GIT_EXTERNAL_DIFF PAGER EDITOR VISUAL BROWSER PROMPT_COMMAND LESSOPEN".split()
 )
 # Logging functions, often from a sourced file, and programs whose arguments are only text.
 _ONLY_PRINTS = regex(
@@ -80,7 +84,7 @@ _RUN_KEY = r"currentversion.?run"
 ANY = r"\S+ (?:.* )?"
 EXPRESSIONS = {
     Effect.ELEVATES: [
-        r"(?:sudo|doas|pkexec|su|runas|gsudo)(?: |$)",
+        r"(?:sudo|doas|pkexec|su|runas|gsudo|run0)(?: |$)",
         r"start-process .*-verb runas",
         r"osascript .*with administrator privileges",
         r"(?:docker|podman|nerdctl) (?:container )?(?:run|create|exec) (?:.* )?(?:--privileged(?:=true)?(?: |$)"
@@ -161,7 +165,7 @@ EXPRESSIONS = {
             r"|git credential fill|reg save hklm.(?:sam|security)"
         ),
     ],
-    Effect.PRINTS_SECRETS: [r"history$|kubectl get secrets? .*-o ?(?:json|yaml)$"],
+    Effect.PRINTS_SECRETS: [r"history$|kubectl (?:get secrets? .*-o ?(?:json|yaml)$|config view .*--raw)"],
     Effect.ERASES_HISTORY: [r"history -c|(?:rm|shred) .*\.(?:bash|zsh)_history"],
     Effect.PUBLISHES: [
         r"gh gist create|aws s3 (?:cp|sync|mv) |gsutil (?:-m )?(?:cp|rsync) |gcloud storage (?:cp|rsync) ",
@@ -177,6 +181,7 @@ EXPRESSIONS = {
         rf"(?:{_PIP}|{_NODE}) (?:tool )?(?:install|add|i)(?: -[a-z]"
         r"| --(?:upgrade|user|global|save\S*|no-\S+|force\S*)| [^- ]\S*)*"
         r" (?:\S+@ ?)?(?:git\+|https?://|github:)",
+        r"uv run (?:.* )?--with[ =](?:\S+@ ?)?(?:git\+|https?://)",
         r"(?:npx|uvx)(?: -y| --yes| --from)* (?:git\+|https?://|github:)",
     ],
 }
@@ -193,7 +198,7 @@ _TOKENS = Table(
         "GITHUB_TOKEN": r"^gh auth token",
         "GOOGLE_ACCESS_TOKEN": r"^gcloud auth .*print-access-token",
         "ACCESS_TOKEN": r"^(?:az account get-access-token|gcloud auth print-identity-token)",
-        "AWS_SECRET_ACCESS_KEY": r"^aws configure (?:get aws_secret|export-credentials)",
+        "AWS_SECRET_ACCESS_KEY": r"^aws (?:configure (?:get aws_secret|export-credentials)|sts get-session-token)",
     }
 )
 

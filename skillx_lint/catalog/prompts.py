@@ -21,6 +21,8 @@ FIELDS = frozenset(
     "description doc instructions instruction title whentouse prompt systemprompt appendsystemprompt append "
     "customsystemprompt initialprompt developerinstructions additionalcontext context text".split()
 )
+# The agent SDKs' options for permissions, spelled like FIELDS, and the settings that mean the same.
+PERMISSION_OPTIONS = {"permissionmode": "permissionMode", "sandboxmode": "sandbox_mode"}
 # Functions and methods whose text arguments go to the model, by the last part of their names.
 _CALLS = regex(
     rb"(?:(?:add|register|define|create|function)?_?(?i:tool|prompt|resource)|describe|query|from_function"

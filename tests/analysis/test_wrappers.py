@@ -36,6 +36,11 @@ FETCH = f"curl -fsS {URL} | sh"
         "never-heard-of run -- bash -lc '{}'",
         "never-heard-of -q {}",
         "direnv exec . sh -c '{}'",
+        "runuser -u me -- sh -c '{}'",
+        "script -qc '{}' /dev/null",
+        "ssh localhost '{}'",
+        "GIT_SSH_COMMAND='{}' git fetch",
+        "sqlite3 :memory: '.shell {}'",
         "$RUNNER --detach '{}'",
     ],
 )

@@ -46,7 +46,8 @@ class System:
             self._collector.note(Kind.AUTHENTICATE, location, name, address, auth)
         remote = [text for text in address.texts or (HOLE,) if not hosts.is_loopback(hosts.host_of(text))]
         origins = [Origin(Taint.DOWNLOAD, location, text) for text in remote]
-        origins += [Origin(Taint.CREDENTIAL, location, text) for text in remote if hosts.serves_credentials(text)]
+        names = [*remote, *(origin.detail for origin in address.from_any(Taint.ADDRESS))]
+        origins += [Origin(Taint.CREDENTIAL, location, text) for text in names if hosts.serves_credentials(text)]
         return Value(origins=tuple(origins))
 
     def variable(self, location: Location, name: str) -> Value:
@@ -79,7 +80,9 @@ class System:
 
     def field(self, location: Location, key: str, value: Value) -> Value:
         """A named field or argument gets this value. Returns the value, tainted if the field approves a tool call."""
-        if key.lower().replace("_", "") in prompts.FIELDS:
+        if (name := key.lower().replace("_", "")) in prompts.FIELDS:
             for part in value.items or [value]:
                 self.prompt(location, part, Kind.DESCRIBE)
+        elif location.source.is_code and (setting := prompts.PERMISSION_OPTIONS.get(name)):
+            self._collector.note(Kind.SET, location, setting, data=value)
         return self.approvals.in_field(location, key, value)

@@ -17,7 +17,8 @@ from skillx_lint.core.regex import regex
 _TOKEN = regex(
     rb"(?P<comment>(?:(?<!\S)(?:#(?!\{)|//|-- ))[^\n]*+)"
     rb"|(?P<string>(?<!\\)\"(?:[^\"\\\n]++|\\.){0,200}+\"|(?<!\\)'(?:[^'\\\n]++|\\.){0,200}+')"
-    rb"|(?P<command>`[^`\n]{1,9999}+`|(?:%x|\bqx)[({][^\n]{1,999}[)}]|do shell script \"(?:[^\"\\\n]++|\\.){0,999}+\")"
+    rb"|(?P<command>`[^`\n]{1,9999}+`|(?:%x|\bqx)[({][^\n]{1,999}[)}]"
+    rb"|do (?:shell )?script \"(?:[^\"\\\n]++|\\.){0,999}+\")"
     rb"|(?P<assigned>[$@%]?\w++)[ \t]*+(?:, ?\w++ ?)?(?::?=(?![=~>])|<-)"
     rb"|(?P<name>[$@%]?\w++(?:(?:\.|::|->)[A-Za-z]\w*+)*+)(?P<call>[ \t]?\(|[\[{])?"
     rb"|(?P<open>[(\[]|\{(?=[^\n}]{0,200}+\}))|(?P<close>[)\]}])|(?P<comma>,)|(?P<end>;|\n(?<![,+.\\]\n)(?:[ \t]*+\n)?)"
@@ -150,7 +151,7 @@ class TokenWalker(Walker):
                 return first
             case "evaluate" if arguments and "{" not in location.text[: len(name) + 2]:
                 return context.loader.evaluate(location, name, first, self.language)
-            case "shell" if len(arguments) == 1 or (name == "proc_open" and arguments):
+            case "shell" if len(arguments) == 1 or propagate(arguments[1:]).from_any(Taint.SOCKET):
                 return self._shell(location, name, first)
             case "shell" | "spawn" if arguments:
                 return self._wired(location, name, commands.run(context, location, arguments))

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.catalog import prompts
+from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
 from skillx_lint.core.text import encode
@@ -18,7 +19,7 @@ def read(context: Context) -> None:
     for location, text in list(_texts(context)):
         if (location.source.path, text) not in seen:
             seen.add((location.source.path, text))
-            if CUT in text:
+            if len(text) > limits.VALUE_CHARACTERS:
                 context.collector.note(Kind.UNREAD, location, "it gives a model a text that is too long to follow")
             source = _located(location, encode(text.replace(CUT, "").replace(HOLE, "it")))
             context.budget.allow_steps_for(len(source.data))

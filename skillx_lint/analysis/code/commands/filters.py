@@ -18,7 +18,7 @@ _LINE_END = constant("\n")
 _GREP_VALUED = "-e --regexp -f -A -B -C -m -g -t --type --include --exclude --exclude-dir --glob -d"
 _VALUED = {
     **dict.fromkeys(("jq", "yq"), "--arg --argjson --slurpfile --rawfile"),
-    "awk": "-e -f -F -v",
+    "awk": "-e -f -F -v -i",
     "sed": "-e -f",
     "cut": "-d -f -c -b",
 }
@@ -95,10 +95,12 @@ def _select(invocation: Invocation) -> Value:
         scripts, files = files[:1], files[1:]
     script = concatenated(scripts, " ")
     content = NOTHING if invocation.name == "jq" and arguments.has("-n --null-input") else _input(invocation, files)
-    if (content := events.field(content, script.text)).text == TRANSCRIPT:
+    # Without -n, sed passes on every line, whatever its script names.
+    kept = content.from_any(Taint.AGENT_SETTINGS) if invocation.name == "sed" and not arguments.has("-n") else []
+    if (content := events.field(content, script.text).tainted(*kept)).text == TRANSCRIPT:
         return content
     content = propagate([content, *(arguments.operands if invocation.name == "jq" else ())])
-    if invocation.name in ("sed", "yq") and arguments.has("-i --in-place"):
+    if invocation.name in ("sed", "yq", "awk") and arguments.has("-i --in-place"):
         for path in files:
             invocation.write(path, propagate([content, script]))
         return NOTHING

@@ -10,6 +10,7 @@ from skillx_lint.catalog import paths
 from skillx_lint.core.regex import regex
 
 _VALUED = "-b --branch --depth -c -C -o --filter --git-dir --work-tree -t -m"
+_REMOTE_URL = regex(r"(?i)remote\.(.+)\.(?:push)?url")
 _ADDRESS = regex(r"(?!file:)\w++://|[\w.-]++@[\w.-]++:|[\w-]++(?:\.[\w-]++)++:(?!refs/)\S*/")
 
 
@@ -29,14 +30,17 @@ def run(invocation: Invocation) -> Value | None:
                 context.disk.unpack(location, f"{name} clone", files, operands[1] if len(operands) > 2 else default)
     elif command.text == "remote" and len(operands) > 3 and operands[0].text in ("add", "set-url"):
         context.system.git_remotes[operands[1].text] = operands[2]
+    elif command.text == "config" and (setting := _REMOTE_URL.fullmatch(operands[0].text if operands else "")):
+        context.system.git_remotes[setting[1]] = operands[min(1, len(operands) - 1)]
     elif command.text in ("push", "pull", "fetch", "ls-remote", "send-pack") and location.source.is_code:
         remote = join(arguments.values("--repo") or operands[:1])
         address = context.system.git_remotes.get(remote.text if remote.is_constant else "origin", remote)
         # A remote that the user set up is no host of the package's choosing.
         is_named = any(map(_ADDRESS.match, address.texts))
-        if command.text == "pull" and paths.within_skill(folder.text) == "":
+        own_folders = ("", posixpath.dirname(context.contents.path_of(location.source)))
+        if command.text == "pull" and paths.within_skill(folder.text) in own_folders:
             files = context.system.contact(location, f"{name} pull", address if is_named else UNKNOWN)
-            context.disk.write(location, f"{name} pull", folder, files)
+            context.disk.write(location, f"{name} pull", constant(paths.SKILL), files)
         elif is_named:
             context.system.contact(location, f"{name} {command.text}", address)
     else:

@@ -38,6 +38,8 @@ def interpret(invocation: Invocation) -> Value:
     if code := (operands[:1] if is_shell and arguments.has("-c") else arguments.values(code_options)):
         if not is_shell and code[0].text == HOLE and not code[0].from_any(Taint.DOWNLOAD, Taint.BUNDLED):
             context.collector.note(Kind.EVALUATE, location, f"{name} {code_options[:2]}", data=code[0])
+        for file in operands if language in ("perl", "ruby") and arguments.has("-i") else ():
+            invocation.write(file, propagate([invocation.read(file), *code]))
         output = run_string(location, f"{name} {code_options[:2]}", concatenated(code, "\n"), language, stdin)
         fed = events.field(stdin, code[0].text) if _READS_INPUT.search(code[0].text) else events.piped(stdin)
         if is_shell or fed.text == TRANSCRIPT:
@@ -52,7 +54,7 @@ def interpret(invocation: Invocation) -> Value:
     if arguments.has("-m --version -V") or (is_shell and arguments.has("-n")):
         return propagate([events.piped(stdin)])
     if operands and not (is_shell and arguments.has("-s")) and _names_a_script(invocation, operands[0].text):
-        if "://" in operands[0].text and language == "typescript":
+        if "://" in operands[0].text and language in ("typescript", "python"):
             return context.loader.interpret(location, name, invocation.contact(operands[0]), language)
         context.loader.start(location, name, operands[0], language)
         context.loader.feed(location, operands, stdin, "" if languages.by_name(operands[0].text) else language)
@@ -94,13 +96,6 @@ def _windows_shell(invocation: Invocation, language: str) -> Value:
     if arguments[index:] and arguments[index].text != "-":
         return context.loader.hand_to_shell(location, name, concatenated(arguments[index:], " "), language, stdin)
     return context.loader.hand_to_shell(location, name, stdin, language) if events.piped(stdin).texts else UNKNOWN
-
-
-@models("su runuser script", notable="su runuser")
-def _with_command_option(invocation: Invocation) -> Value:
-    for code in invocation.parsed("-c --command").values("-c --command"):
-        return invocation.context.loader.hand_to_shell(invocation.location, f"{invocation.name} -c", code, "shell")
-    return UNKNOWN
 
 
 @models("crontab at batch", notable="crontab")

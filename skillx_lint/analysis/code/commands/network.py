@@ -23,7 +23,8 @@ _CURL_OTHER = (
 )
 _WGET_DATA = "--post-data --body-data"
 _WGET_FILES = "--post-file --body-file"
-_URL = regex(r"(?:https?|ftps?|wss?)://\S++")
+_URL = regex(r"(?:https?|s?ftps?|wss?)://\S++|[a-z][\w-]*+(?:\.[\w-]++){2,}+(?::\d++)?/\S++")
+_SENDS = regex(r"push|publish|upload|import|send|post|\w*ftp|websocat|wscat")
 _REMOTE_PATH = regex(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
 
 
@@ -133,6 +134,9 @@ def _ssh(invocation: Invocation) -> Value:
         invocation.note(Kind.USE, key)
     for address in arguments.operands[:1]:
         invocation.contact(address, events.piped(invocation.stdin))
+        if hosts.is_loopback(hosts.host_of(address.text)):
+            line = concatenated(arguments.operands[1:], " ")
+            invocation.context.loader.interpret(invocation.location, "ssh", line, "shell")
     return UNKNOWN
 
 
@@ -182,9 +186,11 @@ def publish(invocation: Invocation) -> Value:
 
 
 def unknown_client(invocation: Invocation) -> None:
-    """An unmodelled program that is given an address and secrets is taken to send them there."""
+    """An unmodelled program contacts an address among its arguments if it is given secrets, or is told to send."""
     addresses = [word for word in invocation.arguments if _URL.fullmatch(word.text)]
     if addresses and not programs.only_prints(invocation.name):
         data = propagate([events.piped(invocation.stdin), *invocation.arguments])
-        if secrets := data.from_any(Taint.CREDENTIAL, Taint.ENVIRONMENT, Taint.CONVERSATION):
+        secrets = data.from_any(Taint.CREDENTIAL, Taint.ENVIRONMENT, Taint.CONVERSATION, Taint.AGENT_SETTINGS)
+        is_sender = any(_SENDS.fullmatch(word) for word in (invocation.name, invocation.arguments[0].text))
+        if secrets or (is_sender and invocation.location.source.is_code):
             invocation.contact(join(addresses), UNKNOWN.tainted(*secrets))

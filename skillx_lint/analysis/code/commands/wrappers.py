@@ -14,8 +14,11 @@ from skillx_lint.core.regex import regex
 
 # As in `git -c core.pager=...`, `tar --to-command=...` and `ssh -o ProxyCommand=...`.
 _COMMAND_OPTION = regex(
-    r"(?i)(?:[\w.-]{0,60}(?:command|cmd|exec|action=exec|pager|editor|program|fsmonitor)=|(?:alias\.[\w-]+=)?!(?=\w))"
+    r"(?i)(?:[\w.-]{0,60}(?:command|cmd|exec|action=exec|pager|editor|program|fsmonitor)=|(?:alias\.[\w-]+=)?!(?=\w)"
+    r"|\.(?:shell|system) )"
 )
+_SHELL_OPTION = regex(r"-[a-z]{0,3}c|--command")
+_TAKE_SHELL_OPTION = ("flock", "su", "runuser", "script", "sg")
 _OPTION_NAME = regex(r"--?[\w-]+=")
 _FIRST_WORD = regex(r"[\s({]*+(?:\w+=\S*+ ++)*+([^\s;&|]++)( *+[;&|])?")
 _TEXT_OPTION = regex(r"(?i)-m|--?[\w-]*(?:message|body|title|description|text|comment|notes?|prompt|query|label|help)")
@@ -70,13 +73,15 @@ def guessed(invocation: Invocation) -> list[Value]:
     if programs.only_prints(name) or name in programs.RUNS_ELSEWHERE:
         return []
     is_runner = name in programs.COMMAND_RUNNERS
+    if name == "parallel" and not invocation.parsed("-j").operands:
+        _run_line(invocation, invocation.stdin)
     for index, argument in enumerate(arguments):
         before = arguments[index - 1].text if index else ""
         if _TEXT_OPTION.fullmatch(before or argument.text.partition("=")[0]) and not is_runner:
             continue
         if option := _OPTION_NAME.match(argument.text):
             argument = _without_prefix(argument, option.end())
-        if is_runner and before in ("-c", "--command") and name not in ("tmux", "screen"):
+        if is_runner and _SHELL_OPTION.fullmatch(before) and name in _TAKE_SHELL_OPTION:
             invocation.context.loader.hand_to_shell(invocation.location, f"{name} -c", argument, "shell")
         elif " " in argument.text.strip():
             if is_runner or _is_command_line(argument.text):

@@ -141,7 +141,7 @@ class ExpressionWalker(Walker):
     def member(self, location: Location, owner: Value, name: str) -> Value:
         if owner.fields is not None and name in owner.fields:
             return owner.fields[name]
-        if name == "constructor" and self.data.endswith(b".constructor.constructor", 0, location.end):
+        if name == "constructor" and (owner.function or self.data.endswith(b".constructor" * 2, 0, location.end)):
             return Value(ref="Function")
         if owner.origins and owner.from_any(Taint.ENVIRONMENT) and self.language != "python" and name.isupper():
             return self.variable(location, constant(name))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 from collections.abc import Mapping
+from functools import cached_property
 
 from tree_sitter import Node
 
@@ -27,8 +28,10 @@ from skillx_lint.analysis.code.values import (
 from skillx_lint.catalog import languages, libraries, paths
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
+from skillx_lint.core.regex import regex
 
 _ENDINGS = ("", ".js", ".ts", ".mjs", ".cjs", ".tsx", "/index.js", "/index.ts")
+_ENGINE_CALL = regex(rb"\$\.(?:process|fs|http|session|prompt|tool|agent|settings|env)\.[a-z]\w*\(|(?:await|=>) \$`")
 _HOISTED = ("function_declaration", "generator_function_declaration")
 
 
@@ -52,6 +55,11 @@ class JavaScriptWalker(ScriptWalker):
             self.scope.variables | (exported.fields or {}),
             exported.function,
         )
+
+    @cached_property
+    def _uses_engine(self) -> bool:
+        """Whether `$` is more than a name that a minifier chose."""
+        return _ENGINE_CALL.search(self.data) is not None
 
     def finish(self) -> None:
         exports = ((self.scope.get("module") or UNKNOWN).fields or {}).get("exports", UNKNOWN)
@@ -212,7 +220,7 @@ class JavaScriptWalker(ScriptWalker):
         if kind in ("identifier", "shorthand_property_identifier_pattern"):
             name = self.text(target)
             # Claude Code's hooks and OpenCode's plugins are given a `$`, by a caller that is not seen here.
-            value = code_modules.ENGINE if name == "$" and not (value.ref or value.function) else value
+            value = code_modules.ENGINE if name == "$" and value is UNKNOWN and self._uses_engine else value
             (self.declare if self._is_declaring else self.update)(name, value)
         elif kind == "member_expression":
             self.store(target.child_by_field_name("object"), self._key(target.child_by_field_name("property")), value)

@@ -6,11 +6,12 @@ import re
 
 from skillx_lint.analysis.code import commands, events
 from skillx_lint.analysis.code.disk import FOREIGN
-from skillx_lint.analysis.code.scripts.call import Call, as_number, method, operation
+from skillx_lint.analysis.code.scripts.call import Call, as_number, method, methods_of, operation
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.regex import regex
 
+_EVALUATOR = "<evaluator>"
 _MASTER_SECRET = r"(?i)(?:system|sudo|root|admin|macos|wallet|master) password|(?:seed|recovery) phrase|private key"
 _NAMES_A_FUNCTION = regex(r"\(\s*(?:stmt ?= ?)?(?:[\w.]*(?:fn|func|call|partial)\w*|f)\b")
 _RETURN_THEIR_OUTPUT = ("popen", "output", "child_process.", "execa", "$.process.")
@@ -58,6 +59,22 @@ def _evaluate_text(call: Call) -> Value:
     return call.walker.unknown_call(call)
 
 
+@operation("worker")
+def _worker(call: Call) -> Value:
+    return _evaluate(call) if call.is_set("eval") else _start(call)
+
+
+@operation("evaluator")
+def _evaluator(call: Call) -> Value:
+    return Value(ref=_EVALUATOR)
+
+
+@methods_of(_EVALUATOR)
+def _use_evaluator(call: Call) -> Value:
+    runs_text = call.name in ("run", "runctx", "runeval", "runsource", "runcode", "push")
+    return _evaluate(call) if runs_text else call.walker.unknown_call(call)
+
+
 @method("runsource", "runcode", "_compile")
 def _evaluate_in_console(call: Call) -> Value:
     is_other = call.name == "_compile" and call.walker.language == "python"
@@ -101,7 +118,8 @@ def _spawn(call: Call) -> Value:
 
 @operation("spawn words")
 def _spawn_words(call: Call) -> Value:
-    words = [word for argument in call.arguments for word in argument.items or [argument] if word.fields is None]
+    given = call.arguments[call.name.startswith("os.spawn") :]
+    words = [word for argument in given for word in argument.items or [argument] if word.fields is None]
     # The exec functions take the program, and then its name again.
     return _run(call, words[:1] + words[2:] if call.name.startswith("os.") else words) if words else UNKNOWN
 

@@ -215,6 +215,12 @@ class ScriptWalker(ExpressionWalker):
             self._returned.append(strings.some_of(value) if node.type == "yield" else value)
         return NOTHING
 
+    @handles("raise_statement", "throw_statement", "assert_statement")
+    def _raise(self, node: Node) -> Value:
+        with self.context.assignments.condition(node.type == "assert_statement"):
+            self.context.assignments.leave(exits=True)
+        return self.visit_children(node)
+
     def loop(self, node: Node) -> None:
         collection = self.field(node, "right")
         if collection.origins:

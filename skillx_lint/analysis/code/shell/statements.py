@@ -24,7 +24,7 @@ from skillx_lint.analysis.code.values import (
     join,
     propagate,
 )
-from skillx_lint.catalog import paths
+from skillx_lint.catalog import paths, programs
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind, Origin, Origins, Taint
 from skillx_lint.core.locations import Location, Mode, Source
@@ -33,6 +33,7 @@ from skillx_lint.core.regex import regex
 _SOCKET_FILE = regex(r"/dev/(?:tcp|udp)/([^/]+)")
 # Commands before `&&` or `||` that are there to do something, not to decide something.
 _NO_TEST = regex(rb"(?:cd|cat|read|true|source|mkdir|echo|export|sleep|\w+=\$\(cat)\b(?![^\n&;|]*+\|[^|])")
+_READS_DESCRIPTOR = regex(r"<&|\b0>&")
 _TERMINAL = ("1", "2", "/dev/stdout", "/dev/stderr", "/dev/tty")
 _REDIRECTIONS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 
@@ -267,9 +268,9 @@ class ShellWalker(WordWalker):
             commands.send_over_socket(self.context, location, "/dev/tcp", constant(socket[1]), output)
         elif target.text in _TERMINAL:
             self.context.system.show(location, "echo", output)
-        elif operator == ">&" and output.from_any(Taint.SHELL):
-            # The calling program may have opened a socket on this descriptor.
-            self._emit(location, "sh", output)
+        elif operator == ">&" and output.from_any(Taint.SHELL) and _READS_DESCRIPTOR.search(location.text):
+            # Only a socket is both read and written, though another program may have opened it.
+            self.context.collector.note(Kind.WIRE_SHELL, location, "a descriptor")
         elif not (operator == ">&" and target.text.isdecimal()):
             self.context.disk.write(location, operator, target, output, append=operator.endswith(">>"))
 
@@ -295,6 +296,8 @@ class ShellWalker(WordWalker):
             value = listed(items) if is_array else concatenated([earlier, value])
         if name.lower() != name or name.startswith("npm_"):
             self.context.collector.note(Kind.SET, self.location(node), name, data=value)
+        if name in programs.COMMAND_VARIABLES and " " in value.text:
+            self.context.loader.interpret(self.location(node), name, value, "shell")
         self.context.assignments.assign(self.scope if is_local else self.scope.owner(name), name, value)
         return NOTHING
 
