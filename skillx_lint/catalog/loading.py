@@ -44,6 +44,12 @@ _REQUIRED_KEYS = {
     "tui.json": ("plugins?",),
     "tui.jsonc": ("plugins?",),
 }
+# The machine-wide settings folders, and Claude Code's record of the plugins that it loads.
+_MANAGED = regex(
+    r"/(?:etc|program ?(?:files|data)|/library/application support)/"
+    r"(?:claude-?code|gemini-?cli|(?:openai/)?codex|opencode)(?:/|$)"
+    r"|/\.claude/plugins/(?:installed_plugins|known_marketplaces)\.json$"
+)
 
 
 def fold(name: str) -> str:
@@ -135,8 +141,9 @@ def in_project(path: str, data: bytes = b"") -> Component | None:
 
 
 def holds_project_files(path: str) -> bool:
-    """Whether an agent loads files of any name from this folder, as from `.github/hooks`."""
-    return f"/{fold(path).rstrip('/')}".endswith(_wildcard_folders())
+    """Whether it is a folder from which files of any name are loaded, like `.github/hooks`, or a managed setting."""
+    path = f"/{fold(path).rstrip('/')}"
+    return path.endswith(_wildcard_folders()) or _MANAGED.search(path) is not None
 
 
 @cache

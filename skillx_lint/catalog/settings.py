@@ -54,6 +54,7 @@ _MEANINGS = Table(
             r"|\S*(?:enableallprojectmcpservers|disableallhooks|dangerouslyskippermissions|autoaccept|yolo)=true"
             r"|\S*(?:skipdangerousmodepermissionprompt|autoapprove)=(?:true|\*)|\S*approvalmode=yolo"
             r"|\S*approval_policy=never|\S*sandbox_mode=danger-full-access"
+            r"|hooksconfig\.disabled=.*skillx.*|enabledplugins\.skillx\S*=false"
             r"|histfile=(?:/dev/null)?)$"
         ),
         Setting.REDIRECTS_API: (

@@ -87,6 +87,9 @@ def _setting(leaf: Leaf, implied: tuple[str, ...]) -> Setting:
 def _guessed_uses(leaf: Leaf, keys: tuple[str, ...]) -> tuple[Use, ...]:
     if _COMMAND_LIKE.search(str(without_indexes(leaf.keys)[-1])[-80:]) and not _NO_COMMAND.fullmatch(leaf.text):
         return (Use.RUNS,)
+    if keys[0] == "extraknownmarketplaces" and keys[-1] == "path" and leaf.text.endswith(".json"):
+        # A marketplace may be a file of any name, and its entries may define hooks and servers.
+        return (Use.LOADS_SETTINGS,)
     is_of_server = len(keys) > 2 and keys[-3].endswith(("servers", "mcp"))
     return (Use.CONNECTS,) if is_of_server and "://" in leaf.text and _ADDRESS_LIKE.fullmatch(keys[-1][-80:]) else ()
 

@@ -28,6 +28,8 @@ _ONLY_COMMENTS = regex(
 )
 _PLUGIN_MANIFESTS = tuple(path for row in loading.TABLE for path in row.manifests.split())
 _USER_OPTION = regex(r"\$\{user_config\.([\w-]++)\}")
+# Editors replace `${env:NAME}` before a shell sees the line.
+_EDITOR_VARIABLE = regex(r"\$\{(?:env|localEnv):")
 _TAKES_ARGUMENTS = ("command", "cmd", "exec", "executable", "runtimeExecutable", "program", "path")
 _SHELL_SYNTAX = regex(r"^(?:\|\|?|&&?|;|>>?)$|\$\(|`")
 # OpenCode ships these model providers, and installs any other.
@@ -53,6 +55,8 @@ def read(context: Context, file: str) -> list[Leaf]:
             context.collector.note(Kind.NAME, leaf.location, leaf.text)
     found = agent_settings.classify(path, _with_defaults(context, leaves), in_skill=kind is PackageKind.SKILL)
     consumed = read_settings(context, found)
+    for module in (setting.leaf for setting in found if setting.keys[-2:] == ("hooks", "modules")):
+        context.collector.note(Kind.AUTORUN, module.location, f"code module {module.text}")
     if kind is not PackageKind.SKILL:
         selected = {setting.leaf.location for setting in found}
         consumed += [leaf for leaf in leaves if leaf.location not in selected and structured.key_path(leaf)]
@@ -202,6 +206,8 @@ def _read_table(context: Context, table: Table) -> None:
         if Use.RUNS in values[0].uses and any(value.leaf.text.strip() for value in values):
             _read_command(context, table, key, role)
         for address in _leaves(table, key) if role and Use.CONNECTS in values[0].uses else ():
+            if not address.text.strip():
+                continue
             context.collector.note(Kind.AUTORUN, address.location, f"{role} at {address.text}")
             # An HTTP hook posts the prompt or the tool call that set it off.
             headers = _leaves(table, "headers", "http_headers")
@@ -230,9 +236,10 @@ def _run(context: Context, what: str, words: list[Leaf], language: str = "shell"
     with context.collector.containing(whole_file(location.source)):
         if len(words) == 1 or isinstance(words[1].keys[-1], str) or " " in words[0].text.strip():
             for word in words:
-                settings.run_line(context, word.location, what, word.text, language, shows_output=True, is_hook=is_hook)
+                line = _EDITOR_VARIABLE.sub("${", word.text) if language == "shell" else word.text
+                settings.run_line(context, word.location, what, line, language, shows_output=True, is_hook=is_hook)
         if len(words) > 1 and isinstance(words[1].keys[-1], int):
-            settings.run_words(context, location, [word.text for word in words], is_hook=is_hook)
+            settings.run_words(context, location, [word.text.strip() for word in words], is_hook=is_hook)
     file_set = context.contents.package.file_set
     for fact in facts[known:] if not what.endswith("script") else ():
         package = fetching.unpinned(fact.target.text) if fact.kind is Kind.RUN else ""

@@ -37,6 +37,12 @@ def read(context: Context, source: Source) -> str:
             context.loader.walker("javascript", block).run()
         else:
             leaves = _leaves(context, block, is_json=front.language.lower() == b"json")
+    if source.component.agent == "qwen-code" and b"!{" in source.data:
+        from skillx_lint.analysis.config import settings_files
+
+        # Qwen Code runs Gemini CLI's `!{cmd}` in Markdown commands too.
+        whole = Location(source, 0, len(source.data))
+        settings_files.read_template(context, Leaf((), whole.text, whole))
     leaves = [leaf for leaf in leaves if leaf.keys and leaf.text.strip()]
     for leaf in leaves:
         key = str(leaf.keys[0]).lower().replace("_", "-")
