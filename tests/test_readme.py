@@ -34,5 +34,5 @@ def test_every_link_leads_somewhere(page):
 
 def test_the_picture_is_of_todays_output():
     drawn = runpy.run_path(str(PROJECT / "docs/picture.py"))["picture"]()
-    assert drawn == (PROJECT / "docs/finding.svg").read_text(encoding="utf-8")
+    assert drawn == (PROJECT / "docs/card.svg").read_text(encoding="utf-8")
     assert not re.search(r"\[\d+m", drawn)

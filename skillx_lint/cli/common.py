@@ -149,14 +149,9 @@ def deliver(
     )
     # Files are written first, so that a pager or a closed pipe cannot hold them up.
     for format, file in sorted(flags.destinations, key=lambda destination: destination.file == _STDOUT):
-        if file != _STDOUT:
-            _write_file(file, render(format, report, view))
-        elif format == "text":
-            terminal = view._replace(colour=console.wants_colour(sys.stdout), width=console.width(sys.stdout))
-            console.write_stdout(render(format, report, terminal))
-        else:
-            # Programs expect UTF-8, whatever the console's encoding.
-            console.write_stdout(render(format, report, view).encode())
+        is_text = format == "text"
+        terminal = view._replace(colour=console.wants_colour(sys.stdout), width=console.width(sys.stdout))
+        write_report(file, render(format, report, terminal if is_text and file == _STDOUT else view), is_text=is_text)
     return int(gate.fails(report.level, threshold))
 
 
@@ -179,7 +174,11 @@ def _check(destinations: Sequence[Destination]) -> None:
             raise SkillxError(f"cannot write {file}: its folder does not exist")
 
 
-def _write_file(file: str, document: str) -> None:
+def write_report(file: str, document: str, *, is_text: bool) -> None:
+    """Text on stdout is in the console's encoding. Everything else is UTF-8, which programs expect."""
+    if file == _STDOUT:
+        console.write_stdout(document if is_text else document.encode())
+        return
     try:
         replace_file(Path(file), document.encode())
     except OSError as error:

@@ -14,7 +14,7 @@ from skillx_lint.output import console
 from skillx_lint.output.escape import plain
 from skillx_lint.version import __version__
 
-_COMMANDS = ("scan", "diff", "audit", "guard", "lint", "run", "accept", "rules", "explain")
+_COMMANDS = ("scan", "diff", "audit", "guard", "lint", "run", "inventory", "accept", "rules", "explain")
 _COULD_NOT_DO_THE_JOB = 2
 _INTERRUPTED = 130
 

@@ -25,11 +25,14 @@ from skillx_lint.inputs.sources import OpenedSource, open_source
 @click.argument("names", metavar="[SOURCE]...", nargs=-1)
 @click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
 @click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
+@click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
 @report_options
-def command(names: tuple[str, ...], skill: str | None, config: Path | None, flags: ReportFlags) -> int:
+def command(
+    names: tuple[str, ...], skill: str | None, plugin: str | None, config: Path | None, flags: ReportFlags
+) -> int:
     """Scan a skill, a plugin or a project, or every one below a folder.
 
-    A SOURCE is a folder (by default the current one), a SKILL.md, an archive (.zip, .skill, .tar.gz), a git
+    A SOURCE is a folder (by default the current one), a SKILL.md, an archive (.zip, .skill, .mcpb, .tar.gz), a git
     URL[#REF[:PATH]], a GitHub page or github:owner/repo[/path][@ref].
 
     \b
@@ -43,7 +46,7 @@ def command(names: tuple[str, ...], skill: str | None, config: Path | None, flag
     scope = flags.scope(policy.kinds)
     with ExitStack() as private_folders:
         sources = [
-            private_folders.enter_context(open_source(name, scope=scope, skill=skill))
+            private_folders.enter_context(open_source(name, scope=scope, skill=skill, plugin=plugin))
             for name in dict.fromkeys(names or ["."])
         ]
         folders = [_omit_policy(config, folder) for folder in _distinct(sources)]

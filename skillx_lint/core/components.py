@@ -2,8 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, fields
 from enum import StrEnum, auto
+
+# Marks what only the repository's own agent configuration loads, as opposed to the plugin that it publishes.
+DEVELOPMENT = "development"
+
+
+def is_development_folder(path: str) -> bool:
+    """Whether a path within a repository leads through a hidden folder, or one for tests or examples."""
+    return re.search(r"(?i)(?:^|/)(?:\.[^/.]|(?:tests?|fixtures|examples)/)", path) is not None
 
 
 class ComponentType(StrEnum):
@@ -45,6 +54,11 @@ class ComponentRecord:
     def title(self) -> str:
         """Such as "hook Stop" or "server notes"."""
         return f"{self.type} {self.name}".rstrip()
+
+    @property
+    def trigger(self) -> str:
+        """When a hook runs, such as "Stop" or "PreToolUse(Bash)"."""
+        return self.event if self.matcher in ("", "*") else f"{self.event}({self.matcher})"
 
     def as_dict(self) -> dict[str, str | int | bool]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

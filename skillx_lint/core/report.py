@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -34,6 +34,22 @@ class Capabilities:
         """What is here and was not in `earlier`."""
         known = earlier.by_kind()
         return Capabilities(**{kind: tuple(sorted({*now} - {*known[kind]})) for kind, now in self.by_kind().items()})
+
+
+class Footprint(NamedTuple):
+    """What the summary card and the inventory show beyond capabilities and components."""
+
+    # As in `FileSet`. The next three fields leave out the files that are apart.
+    agent: str = ""
+    apart: tuple[tuple[str, str], ...] = ()
+    # None where nothing is apart, so that they are the package's own.
+    capabilities: Capabilities | None = None
+    # Pairs of a secret and the host that it is sent to, which is empty if it is computed.
+    secrets_sent: tuple[tuple[str, str], ...] = ()
+    # What runs by itself and is no hook or server, such as a load-time command.
+    other_autoruns: tuple[str, ...] = ()
+    # The hosts that code or settings contact, as opposed to a command in a document.
+    code_hosts: tuple[str, ...] = ()
 
 
 class Change(StrEnum):
@@ -99,6 +115,7 @@ class SkillReport:
     notes: tuple[str, ...] = ()
     files: tuple[ScannedFile, ...] = ()
     components: tuple[ComponentRecord, ...] = ()
+    footprint: Footprint = field(default_factory=Footprint)
     # The fields from here to `changed_files` are set only by a comparison with an earlier version.
     change: Change | None = None
     old_path: str = ""

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 
 from skillx_lint.catalog import hosts, paths, programs, secrets
 from skillx_lint.catalog.paths import PathKind
+from skillx_lint.catalog.programs import Effect
 from skillx_lint.core.facts import CUT, HOLE, Fact, Kind, Taint
 from skillx_lint.core.regex import regex
 from skillx_lint.core.report import Capabilities
@@ -23,6 +24,7 @@ _NOT_PROGRAMS = frozenset(
     "should so some that the then there these they this to unable until use using was we were when while will with "
     "without would you your".split()
 )
+_KEYCHAIN_PROGRAMS = ("security", "secret-tool", "cmdkey", "keyring")
 _NOT_A_PROGRAM_FILE = regex(r"(?i).+\.(?:md|txt|json|ya?ml|toml|html|env|log)")
 
 
@@ -53,6 +55,8 @@ def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
     elif kind is Kind.RUN and _is_program(fact):
         yield "programs", fact.name
         yield "secrets", programs.token_printed_by(fact.target.text)
+        if fact.in_code and Effect.READS_CREDENTIALS in programs.effects(fact.target.text):
+            yield "secrets", credentials_from(fact.name)
     elif kind is Kind.GET_VARIABLE and _NAME.fullmatch(fact.name):
         yield "environment", fact.name
         yield "secrets", fact.name if hosts.is_secret_name(fact.name) else ""
@@ -62,6 +66,10 @@ def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
         yield from (("ports", port if port.strip(HOLE + ":") else "a computed port") for port in texts or [""])
     if is_read_whole and fact.data.origins and fact.data.from_any(Taint.CONVERSATION, Taint.EVENT):
         yield "reads", "the conversation"
+
+
+def credentials_from(program: str) -> str:
+    return "the keychain" if program in _KEYCHAIN_PROGRAMS else f"credentials from {program}"
 
 
 def _is_program(fact: Fact) -> bool:

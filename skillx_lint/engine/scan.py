@@ -24,6 +24,7 @@ from skillx_lint.engine.components import Owners, components_of
 from skillx_lint.engine.content import ContentHasher
 from skillx_lint.engine.evaluation import HitGroup, evaluate_rules
 from skillx_lint.engine.file_digests import files_of
+from skillx_lint.engine.footprint import footprint_of
 
 _FRAMES_PER_SYNTAX_LEVEL = 12
 _MOST_RELATED = 8
@@ -99,7 +100,9 @@ class _Reporter:
         return _relative(file, self.folder_of(file))
 
     def report(self, folder: str, facts: list[Fact], groups: list[HitGroup], files: list[ScannedFile]) -> SkillReport:
-        label = posixpath.normpath(posixpath.join(self._label, folder)) if folder else self._label
+        label = posixpath.join(self._label, folder) if folder else self._label
+        # Normalising would make `https:/` of `https://`.
+        label = posixpath.normpath(label) if folder and "://" not in label else label
         copies: Counter[tuple[str, str, str]] = Counter()
         groups.sort(key=lambda group: (group.location.source.file, group.location.source.member, group.location.start))
         owners = Owners(facts)
@@ -117,6 +120,7 @@ class _Reporter:
             notes=notes,
             files=tuple(files),
             components=components_of(name, folder, self._components[folder], facts, self.locator),
+            footprint=footprint_of(facts),
         )
 
     def _finding(

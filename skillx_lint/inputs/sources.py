@@ -5,20 +5,21 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from skillx_lint.catalog import loading
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.text import join_first
+from skillx_lint.core.text import decode, join_first
 from skillx_lint.inputs.discovery import find_packages, tree_at
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.layout.finder import discover, manifest_in
 from skillx_lint.inputs.layout.tree import Node
 
-_ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
+_ARCHIVE_SUFFIXES = (".zip", ".skill", ".mcpb", ".tar.gz", ".tgz", ".tar")
 _REMOTE = r"github:|(?i:(?:www\.)?github\.com|raw\.githubusercontent\.com)/|[A-Za-z][\w+.-]*://|[\w.-]+@[\w.-]+:"
 
 
@@ -36,9 +37,13 @@ class OpenedSource(NamedTuple):
 
 @contextmanager
 def open_source(
-    source: str, scratch: Path | None = None, scope: ScanScope = EVERY_KIND, skill: str | None = None
+    source: str,
+    scratch: Path | None = None,
+    scope: ScanScope = EVERY_KIND,
+    skill: str | None = None,
+    plugin: str | None = None,
 ) -> Iterator[OpenedSource]:
-    """The packages of a source, or those named `skill`.
+    """The packages of a source, or only the skill or the plugin of that name.
 
     What had to be fetched or unpacked lies in a private folder, under `scratch` if given.
     """
@@ -48,7 +53,7 @@ def open_source(
     if not is_archive and (os.path.lexists(source) or not re.match(_REMOTE, source)):
         path = Path(source)
         found = OpenedSource(find_packages(path, scope), [], path if path.is_dir() else path.parent)
-        yield _narrowed(source, found, scope, skill)
+        yield _narrowed(source, found, scope, skill, plugin)
         return
 
     import tempfile
@@ -57,11 +62,12 @@ def open_source(
 
     with tempfile.TemporaryDirectory(prefix="skillx-source-", dir=scratch) as private:
         found = (_from_archive if is_archive else _from_remote)(source, Path(private, "files").resolve(), scope)
-        yield _narrowed(without_credentials(source), found, scope, skill)
+        yield _narrowed(without_credentials(source), found, scope, skill, plugin)
 
 
-def _narrowed(name: str, source: OpenedSource, scope: ScanScope, skill: str | None) -> OpenedSource:
+def _narrowed(name: str, source: OpenedSource, scope: ScanScope, skill: str | None, plugin: str | None) -> OpenedSource:
     if folders := source.skills:
+        folders = folders if plugin is None else _plugin_with_skills(name, folders, plugin)
         return source._replace(skills=folders if skill is None else _picked(name, folders, skill))
     if scope.kinds == EVERY_KIND.kinds:
         missing = "no skill found, and no plugin or agent configuration"
@@ -83,6 +89,33 @@ def _picked(name: str, folders: list[PackageFolder], wanted: str) -> list[Packag
             return [each for root, each in named.items() if named.keys().isdisjoint(root.parents)]
     known = join_first(sorted({names[0] for _, names in skills + plugins}))
     raise NothingFoundError(f"{name}: has no skill named '{wanted}'" + (f"; it has {known}" if known else ""))
+
+
+def _plugin_with_skills(name: str, folders: list[PackageFolder], wanted: str) -> list[PackageFolder]:
+    from skillx_lint.inputs.names import loosely
+
+    names = {folder.root: _plugin_names(folder) for folder in folders if folder.kind is PackageKind.PLUGIN}
+    roots = {root for root, its in names.items() if loosely(wanted) in map(loosely, its)}
+    if not roots:
+        known = join_first(sorted({its[0] for its in names.values()}))
+        raise NothingFoundError(f"{name}: has no plugin named '{wanted}'" + (f"; it has {known}" if known else ""))
+
+    def nearest_plugin(path: Path) -> Path | None:
+        return next((folder for folder in (path, *path.parents) if folder in names), None)
+
+    return [each for each in folders if each.kind is not PackageKind.PROJECT and nearest_plugin(each.root) in roots]
+
+
+def _plugin_names(plugin: PackageFolder) -> list[str]:
+    """The names in its manifests, then the name of its folder."""
+    import json
+
+    names, tree = [], tree_at(plugin.root)
+    for path in (path for row in loading.TABLE for path in row.manifests.split()):
+        if (found := tree.find(".", path)) and found.node is Node.FILE:
+            with suppress(ValueError, LookupError, TypeError, RecursionError):
+                names.append(str(json.loads(decode(tree.read(found.path).data))["name"]))
+    return [*names, os.path.basename(os.path.abspath(plugin.label))]
 
 
 def _with_nested(skill: PackageFolder) -> Iterator[tuple[PackageFolder, list[str]]]:

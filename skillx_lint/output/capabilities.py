@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from skillx_lint.core.package import PackageKind
-from skillx_lint.core.report import Capabilities, SkillReport
+from skillx_lint.core.report import Capabilities
 
 Join = Callable[[list[str]], str]
 
@@ -45,18 +44,3 @@ def phrases(capabilities: Capabilities, join: Join = ", ".join) -> Iterator[str]
     for kind, names in by_importance(capabilities, verbose=True).items():
         for listed in [[name] for name in names] if kind == "automatic" else [names]:
             yield f"{_VERBS.get(kind, LABELS[kind].lower())} {join(listed)}"
-
-
-def combined(packages: Sequence[SkillReport]) -> Capabilities | None:
-    """The merged capabilities of one package and the skills inside it. None for unrelated packages."""
-    if not packages:
-        return None
-    outer, *inner = sorted(packages, key=lambda package: (package.path != ".", len(package.path)))
-    prefix = "" if outer.path == "." else f"{outer.path}/"
-    is_installed_whole = outer.kind in (PackageKind.SKILL, PackageKind.PLUGIN)
-    for package in inner:
-        is_inside = package.path.startswith(prefix) and not package.path.removeprefix(prefix).startswith("../")
-        if not (is_installed_whole and is_inside and package.kind is PackageKind.SKILL):
-            return None
-    each = [package.capabilities.by_kind() for package in packages]
-    return Capabilities(**{kind: tuple(sorted({name for one in each for name in one[kind]})) for kind in each[0]})

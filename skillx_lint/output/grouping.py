@@ -48,8 +48,11 @@ class Listing(NamedTuple):
     repeats: list[Fold]
 
 
-def fold(findings: Sequence[Finding], view: View) -> Listing:
-    """The listed findings keep their order. A BLOCK is always among them."""
+def fold(findings: Sequence[Finding], view: View, *, across_packages: bool = False) -> Listing:
+    """The listed findings keep their order. A BLOCK is always among them.
+
+    With `across_packages`, repeats within a single package are left for `fold_in_package`.
+    """
     if view.verbose or view.numbered:
         return Listing(list(findings), [], [])
     # Findings that were asked for with --rule are not folded.
@@ -60,10 +63,20 @@ def fold(findings: Sequence[Finding], view: View) -> Listing:
         Fold([finding for line in of_rule[_REPEATS_KEPT:] for finding in line])
         for of_rule in _groups(foldable, lambda line: _rule(line[0]))
         if len(of_rule) > _REPEATS_LISTED and not view.rules
+        if not across_packages or len({line[0].skill for line in of_rule}) > 1
     ]
     repeats.sort(key=lambda each: (-each.first.level, each.first.rule_id))
     listed = _groups(_without(findings, [*in_dependencies, *repeats]), _merge_key)
     return Listing([_merged(line) for line in listed], in_dependencies, repeats)
+
+
+def fold_in_package(findings: Sequence[Finding], view: View) -> tuple[list[Finding], list[Fold]]:
+    """The first three of each rule's findings in one package, and the rest of them. A BLOCK is never folded."""
+    if view.verbose or view.numbered or view.rules:
+        return list(findings), []
+    groups = _groups((finding for finding in findings if finding.level < Level.BLOCK), _rule)
+    folds = [Fold(group[_REPEATS_KEPT:]) for group in groups if len(group) > _REPEATS_KEPT]
+    return _without(findings, folds), folds
 
 
 def _dependency_folds(findings: Iterable[Finding]) -> list[Fold]:

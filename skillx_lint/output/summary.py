@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
+from skillx_lint.core.components import ComponentRecord, ComponentType
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Change, Report, SkillReport, Status
 from skillx_lint.core.text import counted
 
-_NOUNS = {PackageKind.HOME: "home configuration"}
+_NOUNS: dict[str, str] = {PackageKind.HOME: "home configuration", ComponentType.RULES: "rules file"}
 _PACKAGE_NOTES = 5
 
 
@@ -35,10 +36,20 @@ def package_counts(skills: Iterable[SkillReport]) -> str:
     return ", ".join(counted(kinds[kind], _NOUNS.get(kind, kind)) for kind in PackageKind if kinds[kind]) or "0 skills"
 
 
+def component_counts(records: Iterable[ComponentRecord]) -> list[str]:
+    """Such as ["2 skills", "1 hook"]."""
+    types = Counter(record.type for record in records)
+    return [counted(types[type], _NOUNS.get(type, type)) for type in ComponentType if types[type]]
+
+
 def notes(report: Report, *, verbose: bool = True, advice: bool = True) -> list[str]:
     """Each package's notes, prefixed with its title if there are several packages, then the report's notes."""
-    several = len(report.skills) > 1
-    own = [f"{package_title(skill)}: {note}" if several else note for skill in report.skills for note in skill.notes]
+    # Notes on the only plugin or project need no title, however many skills it has.
+    main = [skill for skill in report.skills if skill.kind is not PackageKind.SKILL] or report.skills
+    sole = main[0] if len(main) == 1 else None
+    own = [
+        note if skill is sole else f"{package_title(skill)}: {note}" for skill in report.skills for note in skill.notes
+    ]
     if not verbose and len(own) > _PACKAGE_NOTES + 1:
         rest = len(own) - _PACKAGE_NOTES
         own[_PACKAGE_NOTES:] = [f"And {rest:,} more notes on what was not read (--verbose lists them)."]

@@ -33,6 +33,10 @@ class View(NamedTuple):
     # The terminal's columns. None for a file or a pipe, where sentences are not wrapped.
     width: int | None = None
 
+    def lists(self, finding: Finding) -> bool:
+        """Whether the finding passes --rule and --min-level."""
+        return finding.level >= self.min_level and (not self.rules or finding.rule_id in self.rules)
+
 
 class Paths:
     """Turns a skill's label, and a file within the skill, into a path from the repository's root."""
@@ -57,7 +61,8 @@ class Paths:
         return real.relative_to(root).as_posix() if real.is_relative_to(root) else path
 
     def _locate(self, label: str) -> str:
-        if self._root is not None:
+        # A fetched plugin is known by its address.
+        if self._root is not None and "://" not in label:
             # The real path comes first, because a code host cannot open a file through a linked folder.
             for expand in (os.path.realpath, os.path.abspath):
                 if (folder := Path(expand(label))).is_relative_to(root := expand(self._root)):

@@ -72,7 +72,7 @@ def test_capabilities_are_in_json_and_in_text(skillx, tmp_path):
     write_skill(tmp_path, WARN)
     (tidy,) = json.loads(skillx("scan", "--format", "json").stdout)["skills"]
     assert tidy["capabilities"]["hosts"] == ["api.example.com"]
-    assert "  Contacts  api.example.com\n" in skillx("scan").stdout
+    assert "  Contacts     api.example.com\n" in skillx("scan").stdout
 
 
 def test_a_credential_is_masked_in_every_format(skillx, tmp_path):

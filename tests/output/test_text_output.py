@@ -22,12 +22,11 @@ def test_findings_are_ordered_by_level_then_file_then_line():
         finding("MD-002", Level.DANGER, file="SKILL.md", line=12, message="References sensitive directory (~/.ssh)"),
         finding("MD-001", Level.DANGER, file="SKILL.md", line=7, message="Prompt injection pattern detected"),
     )
-    assert shown("text", report, concise=True).splitlines() == [
+    assert shown("text", report, concise=True).splitlines()[:4] == [
         "  DANGER  MD-001  SKILL.md:7  Prompt injection pattern detected",
         "  DANGER  MD-002  SKILL.md:12  References sensitive directory (~/.ssh)",
         "  WARN  SC-006  A.sh:3  Network request detected (curl)",
         "",
-        "Scanned 1 skill: 3 findings (2 danger, 1 warn).",
     ]
 
 
@@ -91,8 +90,9 @@ def test_the_gate_can_number_findings_as_they_are_shown():
         *(finding("XX-001", Level.INFO, skill="outer", line=line) for line in range(1, 9)),
         finding("SC-003", Level.DANGER, skill="outer/inner"),
     )
-    lines = [line for line in shown("text", report, Level.INFO, concise=True).splitlines() if line.startswith("  ")]
-    assert lines == [finding_line(each) for each in shown_order(report, View(Level.INFO))]
+    lines = [line for line in shown("text", report, numbered=True).splitlines() if line.endswith("]")]
+    order = shown_order(report, View(Level.INFO))
+    assert lines == [f"{finding_line(each)}  [{number}]" for number, each in enumerate(order, 1)]
     assert len(lines) == 17
 
 
@@ -101,10 +101,10 @@ def test_verbose_adds_accepted_findings_and_common_utilities():
     report = Report(
         (skill(findings=[finding("FL-001", Level.DANGER)], accepted=(finding(line=8),), capabilities=able),)
     )
-    extras = {"  SC-006  skills/tidy/scripts/a.sh:8  Something was found", "  Runs      cat, curl"}
+    extras = {"  SC-006  skills/tidy/scripts/a.sh:8  Something was found", "  Runs         cat, curl"}
     assert extras <= {*shown("text", report, verbose=True).splitlines()}
     assert extras.isdisjoint(shown("text", report).splitlines())
-    assert "  Contacts  a.example.com, b.example.com\n  Runs      curl\n" in shown("text", report)
+    assert "  Contacts     a.example.com, b.example.com\n  Runs         curl\n" in shown("text", report)
     assert "1 finding (1 danger), 1 accepted by the baseline." in shown("text", report)
 
 

@@ -117,8 +117,8 @@ class _SettingsFile:
         if kind == "command":
             return replace(record, command=field("command"), pinned=False)
         url = field("repo") if kind == "github" else field("url") or field("repo") or (plain if is_address else "")
-        if not url:
-            return replace(record, subdirectory=field("path") or plain)
+        if not url or url.startswith("./"):
+            return replace(record, subdirectory=url or field("path") or plain)
         ref = field("sha") or field("ref")
         return replace(
             record,

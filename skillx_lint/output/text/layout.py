@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Change, Report
 from skillx_lint.core.text import counted
-from skillx_lint.output import capabilities, changes, summary
+from skillx_lint.output import changes, summary
+from skillx_lint.output.bundles import Bundle, bundles_of, describe_apart
 from skillx_lint.output.escape import plain
 from skillx_lint.output.text import packages
+from skillx_lint.output.text.card import card
 from skillx_lint.output.text.findings import FindingList
 from skillx_lint.output.text.formatter import Formatter, level_name
 from skillx_lint.output.view import Paths, View
@@ -38,23 +40,38 @@ class _Layout:
         self._formatter = Formatter(view)
         self._paths = Paths(view)
         self._packages = sorted((*report.skills, *report.removed), key=packages.rank)
-        self._findings = FindingList(report, view, self._formatter)
+        is_scan = not (view.repository_paths or report.is_comparison)
+        self._findings = FindingList(report, view, self._formatter, for_installer=is_scan or report.is_audit)
 
     def scan(self) -> _Paragraphs:
-        are_several = len(self._packages) > 1
+        bundles = bundles_of(self._report.skills)
         yield self._pass_line()
-        for package in self._packages:
-            lines = self._findings.of_package(package.path)
-            yield self._formatter.titled(packages.title(package), lines) if are_several else lines
+        yield from self._findings_by_package(bundles)
         yield from self._after_findings()
-        whole = capabilities.combined(self._report.skills)
-        if are_several:
+        if len(self._packages) > 1:
             yield from self._capability_tables()
-        if whole:
-            yield packages.capability_table("What it can do", whole, self._formatter)
-        if are_several and not self._view.numbered:
-            yield [*packages.rows([package for package in self._packages if package.findings], self._formatter)]
+        if len(bundles) == 1:
+            yield card(self._report.skills, self._formatter)
+        else:
+            yield [*packages.rows(bundles, self._formatter)]
         yield self._summary()
+
+    def _findings_by_package(self, bundles: Sequence[Bundle]) -> _Paragraphs:
+        """What installing brings comes first, then development set-ups and other agents' variants."""
+        members = sorted(
+            (each for bundle in bundles for each in bundle.members), key=lambda each: packages.rank(each.package)
+        )
+        later = []
+        for member in members:
+            package, part_of = member.package, member.part_of()
+            for apart in sorted({part_of(finding.file) for finding in package.findings}):
+                lines = self._findings.of_package(package.path, lambda file: part_of(file) == apart)  # noqa: B023
+                title = packages.title(package)
+                if apart:
+                    later.append(self._formatter.titled(f"{title}: {describe_apart(apart)}", lines))
+                else:
+                    yield self._formatter.titled(title, lines) if len(members) > 1 else lines
+        yield from later
 
     def lint(self) -> _Paragraphs:
         yield self._pass_line()

@@ -6,14 +6,18 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from skillx_lint.core.components import ComponentType
 from skillx_lint.core.findings import Level
+from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Capabilities, Change, SkillReport, Status
 from skillx_lint.core.text import join_first
 from skillx_lint.output import capabilities, changes, summary
+from skillx_lint.output.bundles import Bundle
 from skillx_lint.output.escape import plain
 from skillx_lint.output.text.formatter import Formatter, level_name
 
-_MAX_RULES = 3
+_MAX_RULES = 2
+_STARTED = (ComponentType.HOOK, ComponentType.MODULE, ComponentType.SERVER)
 _MAX_COLUMN_WIDTH = 44
 
 
@@ -37,14 +41,26 @@ def column_width(titles: Iterable[str]) -> int:
     return max((width for each in titles if (width := len(plain(each))) <= _MAX_COLUMN_WIDTH), default=0)
 
 
-def rows(packages: Sequence[SkillReport], formatter: Formatter) -> Iterator[str]:
-    """Each package with the rules that give it its level."""
-    column = column_width(map(title, packages))
-    for package in packages:
-        worst = Counter(finding.rule_id for finding in package.findings if finding.level is package.level)
+def rows(bundles: Sequence[Bundle], formatter: Formatter) -> Iterator[str]:
+    """A line for each plugin, and for each other bundle that has findings, with the rules that give it its level."""
+    plugins = Counter(bundle.main.name for bundle in bundles if bundle.main.kind is PackageKind.PLUGIN)
+
+    def name_of(package: SkillReport) -> str:
+        is_unique_plugin = package.kind is PackageKind.PLUGIN and plugins[package.name] == 1
+        return package.name if is_unique_plugin else summary.package_title(package)
+
+    listed = [bundle for bundle in bundles if bundle.level > Level.PASS or bundle.main.kind is PackageKind.PLUGIN]
+    column = column_width(name_of(bundle.main) for bundle in listed)
+    for bundle in sorted(listed, key=lambda bundle: (-bundle.level, bundle.main.path)):
+        level = bundle.level
+        worst = Counter(finding.rule_id for finding, _ in bundle.findings() if finding.level is level)
         rules = join_first([rule_id for rule_id, _ in worst.most_common()], _MAX_RULES)
-        level = level_name(package.level, formatter.view.colour, padded=True)
-        yield f"{level}  {plain(title(package)):<{column}}  {plain(rules)}"
+        started = [record for record, apart in bundle.components() if not apart and record.type in _STARTED]
+        about = "; ".join(filter(None, (rules, ", ".join(summary.component_counts(started)))))
+        lead = level_name(level, formatter.view.colour, padded=True)
+        yield f"{lead}  {plain(name_of(bundle.main)):<{column}}  {plain(about)}".rstrip()
+    if plugins:
+        yield from formatter.wrapped("For one plugin's summary card, add --plugin NAME.")
 
 
 def status_columns(package: SkillReport, formatter: Formatter) -> str:

@@ -28,12 +28,13 @@ class _Marked(NamedTuple):
     end: int
 
 
-def snippet(lines: Sequence[SourceLine], view: View, colour: str) -> Iterator[str]:
+def snippet(lines: Sequence[SourceLine], view: View, colour: str, *, one_row: bool = False) -> Iterator[str]:
     """On a terminal a line is wrapped here, so that each mark stays under its words."""
     digits = max([3, *(len(str(line.number)) for line in lines)])
     blank = f"{_INDENT}{'':>{digits}} | "
     room = max(view.width - len(blank), MIN_WIDTH) if view.width else sys.maxsize
     longest = sys.maxsize if view.verbose else _MAX_LINE_LENGTH
+    longest = min(longest, room - 3 * len(_CUT)) if one_row else longest
     escaped = [_escaped(line) for line in lines]
     margin = min((len(text) - len(text.lstrip(" ")) for text, _, _ in escaped if text), default=0)
     for position, (line, marked) in enumerate(zip(lines, escaped, strict=True)):
