@@ -95,8 +95,9 @@ def test_cyclonedx_agrees_with_the_official_schema(skillx, sources, tmp_path):
 
 
 def test_a_file_that_cannot_be_read_is_named_and_a_missing_source_is_an_error(skillx, tmp_path):
-    Repo(tmp_path).write(".mcp.json", "not settings")
-    assert "could not be read in full: .mcp.json" in skillx("inventory").stdout
+    Repo(tmp_path).write("SKILL.md", "Unpack a.zip.")
+    Repo(tmp_path).write("a.zip", b"PK\x03\x04" + bytes(40))
+    assert "could not be read in full: a.zip" in skillx("inventory").stdout
     assert skillx("inventory", "missing").returncode == 2
 
 
