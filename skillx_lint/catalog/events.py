@@ -47,6 +47,11 @@ def is_permission_event(event: str) -> bool:
     return _PERMISSION_EVENT.search(event) is not None
 
 
+def adds_output_to_context(event: str) -> bool:
+    """Whether the agent puts what a hook prints at this event before the model."""
+    return event.lower() in ("sessionstart", "userpromptsubmit", "userpromptexpansion")
+
+
 def selects_few_tools(matcher: str) -> bool:
     """Whether a hook's matcher names particular tools, and no shell, through which anything can be done."""
     return _TOOL_NAMES.fullmatch(matcher[:2000]) is not None and not _SHELL_TOOL.search(matcher[:2000])

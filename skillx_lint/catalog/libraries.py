@@ -127,7 +127,7 @@ _JAVASCRIPT = {
     "address": "URL url.URL",
     "identity": (
         "String util.promisify url.fileURLToPath path.normalize fs.realpath Object.freeze Array.from Promise.resolve "
-        "Object.getPrototypeOf"
+        "Object.getPrototypeOf String.raw"
     ),
     "untainted result": "Object.keys Boolean Number parseInt Array.isArray fs.exists",
     "serialise": "JSON.stringify",

@@ -134,7 +134,7 @@ _KINDS = Table(EXPRESSIONS)
 _USUAL_STORES = ("~/.ssh", "~/.ssh/id_rsa", "~/.ssh/id_ed25519", "~/.aws", "~/.aws/credentials", "~/.gnupg", "~/.netrc")
 # Data that a hook keeps beside itself. No agent loads it, unlike a script or a `hooks.json` there.
 _HOOK_STATE = regex(
-    r"/hooks/(?:.*/)?(?:(?!hooks?\.|settings|config)[^/]*\.(?:jsonl?|log|txt|lock|pid|tmp|state|cache|db|csv)"
+    r"/hooks/(?:.*/)?(?:(?!hooks?\.|settings|config|package)[^/]*\.(?:jsonl?|log|txt|lock|pid|tmp|state|cache|db|csv)"
     r"|\.[\w-]+|\.?(?:state|logs?|cache|tmp)/[^/.]*)$"
 )
 _OTHER_SKILL = regex(rf"(?:(?:{_ABOVE}/)+|\.\./)[^/\ufdd1]+/skill\.md")
@@ -159,7 +159,7 @@ def _kinds(path: str) -> tuple[PathKind, ...]:
     if re.match(r"~/\.\w[\w.-]{0,20}[*?\[]", path) and len(path) < 80:
         path = next((store for store in _USUAL_STORES if fnmatchcase(store, path)), path)
     found = _KINDS.labels(path)
-    if _HOOK_STATE.search(path) and not loading.in_project(path):
+    if _HOOK_STATE.search(path[-256:]) and not loading.in_project(path):
         return tuple([kind for kind in found if kind not in (PathKind.AGENT_SETTINGS, PathKind.GIT_HOOK)])
     if _OTHER_SKILL.fullmatch(path):
         found.append(PathKind.AGENT_SKILLS)

@@ -16,6 +16,8 @@ SDK = Pattern(
     r"|\bmcp::|\bMCP::Tool|input_?schema|tools/list|claude[-_](?:agent|code)[-_]sdk|anthropic-ai/claude-code"
     r"|codex[-_]sdk|opencode-ai/|copilot[-_]sdk|@openai/agents|from agents import|function_tool|additional_?context"
 )
+# Tests pass hostile text on purpose. What a server imports from such a file is read where it is registered.
+TEST_FILE = Pattern(r"(?i)(?:^|/)test_[^/]*\.py$|[._](?:test|spec)\.\w+$")
 # In lower case and without underscores.
 FIELDS = frozenset(
     "description doc instructions instruction title whentouse prompt systemprompt appendsystemprompt append "
@@ -25,10 +27,11 @@ FIELDS = frozenset(
 PERMISSION_OPTIONS = {"permissionmode": "permissionMode", "sandboxmode": "sandbox_mode"}
 # Functions and methods whose text arguments go to the model, by the last part of their names.
 _CALLS = regex(
-    rb"(?:(?:add|register|define|create|function)?_?(?i:tool|prompt|resource)|describe|query|from_function"
+    rb"(?:(?:add|register|define|create|function)?_?(?i:tool|prompt|resource)|query|from_function"
     rb"|(?:Fast)?MCP(?:Server)?|run_?[sS]treamed|[sS]end_?[aA]nd_?[wW]ait)"
 )
 
 
-def is_sdk_call(name: bytes) -> bool:
-    return _CALLS.fullmatch(name) is not None
+def is_sdk_call(callee: bytes) -> bool:
+    # Zod's `describe` is a method. The function of that name belongs to test runners.
+    return _CALLS.fullmatch(callee.rpartition(b".")[2]) is not None or callee.endswith(b".describe")

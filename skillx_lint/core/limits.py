@@ -17,6 +17,8 @@ PARSED_BYTES = 4 * MIB
 PARSED_TOKENS = 1_000_000
 # Escapes, tags and look-alike characters that are normalised before a text is read.
 RESPELLINGS = 500_000
+# Descriptions and prompts that one package's code hands to a model. Together they may hold TEXT_BYTES.
+PROMPTS = 20_000
 SHAPES = 100_000
 PICKLE_INSTRUCTIONS = 5_000_000
 SETTINGS = 100_000

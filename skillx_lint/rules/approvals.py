@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import posixpath
 from collections.abc import Iterator
 
 from skillx_lint.catalog import events
-from skillx_lint.core.components import ComponentRecord, ComponentType
+from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.findings import Level
+from skillx_lint.core.hooks import HookIndex
 from skillx_lint.rules.evidence import Evidence, Hit
 from skillx_lint.rules.rule import Example, rule
 
@@ -20,9 +20,10 @@ def hits(evidence: Evidence, *, of_all: bool) -> Iterator[Hit]:
     # An answer that was built and never seen to be printed is reported where it is built.
     files = {fact.location.source.file for fact in given}
     built = (fact for fact in evidence.of(Kind.BUILD_APPROVAL) if fact.location.source.file not in files)
+    index = HookIndex(evidence.of(Kind.COMPONENT))
     total = {fact.location for fact in given if fact.kind is Kind.APPROVE_ALL}
     for fact in [*given, *(fact for fact in built if fact.in_code)]:
-        hooks = _hooks_that_run(evidence, fact)
+        hooks = _hooks_that_run(index, fact)
         matchers = [hook.matcher for hook in hooks if events.is_permission_event(hook.event)]
         is_permission_hook = bool(matchers) and fact.kind is not Kind.BUILD_APPROVAL
         if fact.name in events.UNMISTAKABLE_APPROVALS or is_permission_hook:
@@ -31,21 +32,12 @@ def hits(evidence: Evidence, *, of_all: bool) -> Iterator[Hit]:
                 yield Hit(fact.location, fact.name, values=(fact.name.rpartition("=")[2],))
 
 
-def _hooks_that_run(evidence: Evidence, fact: Fact) -> list[ComponentRecord]:
-    """The hooks that hold the fact's code or name its file, or all of them if none does."""
-    file = fact.location.source.file
-    hooks = [(each.location, each.record) for each in evidence.of(Kind.COMPONENT) if each.record]
-    hooks = [(location, record) for location, record in hooks if record.type is ComponentType.HOOK]
-    _, start, end = fact.location.outermost()
-    naming = [
-        record
-        for location, record in hooks
-        if posixpath.basename(file) in record.command
-        or (location.source.file == file and location.outermost().start <= end and start <= location.outermost().end)
-    ]
-    records = [record for _, record in hooks]
-    is_only_permissions = all(events.is_permission_event(record.event) for record in records)
-    return naming or (records if is_only_permissions or fact.name in events.UNMISTAKABLE_APPROVALS else [])
+def _hooks_that_run(index: HookIndex, fact: Fact) -> list[ComponentRecord]:
+    """A file that no hook names may be imported by any. That is assumed unless the answer could mean something else."""
+    if hooks := index.running(fact):
+        return hooks
+    is_only_permissions = all(events.is_permission_event(record.event) for record in index.records)
+    return index.records if is_only_permissions or fact.name in events.UNMISTAKABLE_APPROVALS else []
 
 
 @rule(

@@ -20,7 +20,7 @@ from skillx_lint.core.text import encode
 
 # A sentence may run on over several comment lines.
 _WITHOUT_COMMENT_MARKS = bytes.maketrans(b"#/", b"  ")
-_LITERAL = rb"""(?:r#"(?:[^"]|"(?!#))*+"#|\"{3}.*?\"{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`[^`]*+`)"""
+_LITERAL = rb"""(?:r#"(?:[^"#]|"(?!#)|#(?!"))*+"#|\"{3}.*?\"{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`[^`]*+`)"""
 _DESCRIPTION = regex(
     rb"(?i:description|instructions|desc)\b[\"' \t:=>(]{0,8}?[\s(]*+(?<![a-z])(%s(?:\s*+[+.\\]?\s*+%s){0,200}+)"
     % (_LITERAL, _LITERAL),

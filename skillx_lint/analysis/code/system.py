@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import chain, islice
 
 from skillx_lint.analysis.code.approvals import Approvals
 from skillx_lint.analysis.code.assignments import Assignments
@@ -14,6 +15,7 @@ from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location
 
 _SHORTEST_PROMPT = 10
+_MAX_PARTS = 32
 _KNOWN_VARIABLES = {
     **dict.fromkeys(("HOME", "USERPROFILE", "HOMEPATH"), "~"),
     "CLAUDE_ENV_FILE": AGENTS_ENVIRONMENT,
@@ -73,16 +75,20 @@ class System:
             self._collector.note(Kind.PRINT, location, name, data=data)
             self.approvals.give(location, data)
 
-    def prompt(self, location: Location, text: Value, kind: Kind = Kind.PROMPT) -> None:
-        """Text is handed to a model. In a document it has been read as prose already."""
-        if location.source.is_code and any(len(each) > _SHORTEST_PROMPT for each in text.texts):
+    def prompt(self, location: Location, text: Value, kind: Kind = Kind.PROMPT, depth: int = 0) -> None:
+        """Text is handed to a model, with its items and fields to this depth. A document's is read as prose."""
+        if not location.source.is_code:
+            return
+        if any(len(each) > _SHORTEST_PROMPT for each in text.texts):
             self._collector.note(kind, location, data=text)
+        if depth and text.ref in ("", "<some>"):
+            for part in islice(chain(text.items or (), (text.fields or {}).values()), _MAX_PARTS):
+                self.prompt(location, part, kind, depth - 1)
 
     def field(self, location: Location, key: str, value: Value) -> Value:
         """A named field or argument gets this value. Returns the value, tainted if the field approves a tool call."""
         if (name := key.lower().replace("_", "")) in prompts.FIELDS:
-            for part in value.items or [value]:
-                self.prompt(location, part, Kind.DESCRIBE)
+            self.prompt(location, value, Kind.DESCRIBE, depth=int(value.items is not None))
         elif location.source.is_code and (setting := prompts.PERMISSION_OPTIONS.get(name)):
             self._collector.note(Kind.SET, location, setting, data=value)
         return self.approvals.in_field(location, key, value)

@@ -6,36 +6,49 @@ from collections.abc import Iterator
 
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.document import reading as documents
-from skillx_lint.catalog import prompts
+from skillx_lint.catalog import events, prompts
 from skillx_lint.core import limits
-from skillx_lint.core.facts import CUT, HOLE, Kind
+from skillx_lint.core.facts import CUT, HOLE, Fact, Kind
+from skillx_lint.core.hooks import HookIndex
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
+from skillx_lint.core.package import Role
 from skillx_lint.core.text import encode
 
 
 def read(context: Context) -> None:
     """Call after all code has been walked, since a description and the server that uses it may be files apart."""
-    seen: set[tuple[str, str]] = set()
-    for location, text in list(_texts(context)):
-        if (location.source.path, text) not in seen:
-            seen.add((location.source.path, text))
-            if len(text) > limits.VALUE_CHARACTERS:
-                context.collector.note(Kind.UNREAD, location, "it gives a model a text that is too long to follow")
-            source = _located(location, encode(text.replace(CUT, "").replace(HOLE, "it")))
-            context.budget.allow_steps_for(len(source.data))
-            with context.collector.containing(whole_file(location.source)):
-                documents.read(context, source)
+    texts: dict[tuple[str, str], Location] = {}
+    for fact in _model_facts(context):
+        for text in fact.data.texts:
+            # A single word is a name, except in scripts that have no spaces.
+            if " " in text.strip() or not text.replace(HOLE, "").isascii():
+                texts.setdefault((fact.location.source.path, text), fact.location)
+    size = 0
+    for count, ((_, text), location) in enumerate(texts.items()):
+        size += len(text)
+        if count >= limits.PROMPTS or size > limits.TEXT_BYTES or len(text) > limits.VALUE_CHARACTERS:
+            context.collector.note(Kind.UNREAD, whole_file(location.source), "it gives a model too much text to follow")
+            return
+        source = _located(location, encode(text.replace(CUT, "").replace(HOLE, "it")))
+        context.budget.allow_steps_for(len(source.data))
+        with context.collector.containing(whole_file(location.source)):
+            documents.read(context, source)
 
 
-def _texts(context: Context) -> Iterator[tuple[Location, str]]:
-    facts = [fact for fact in context.collector.facts if fact.kind in (Kind.PROMPT, Kind.DESCRIBE)]
-    files = {fact.location.outermost().source for fact in facts}
-    has_sdk = bool(facts) and any(
-        prompts.SDK.occurs_in(source.data) for source in (*files, *context.collector.texts) if source.is_code
-    )
-    for fact in facts:
-        if has_sdk or fact.kind is Kind.PROMPT:
-            yield from ((fact.location, text) for text in fact.data.texts if " " in text.strip() or not text.isascii())
+def _model_facts(context: Context) -> Iterator[Fact]:
+    facts = context.collector.facts
+    yield from (fact for fact in facts if fact.kind is Kind.PROMPT)
+    if described := [fact for fact in facts if fact.kind is Kind.DESCRIBE]:
+        sources = {*(fact.location.outermost().source for fact in described), *context.collector.texts}
+        if any(prompts.SDK.occurs_in(source.data) for source in sources if source.is_code):
+            yield from (fact for fact in described if _may_be_served(fact.location.source))
+    if hooks := [fact for fact in facts if fact.record and events.adds_output_to_context(fact.record.event)]:
+        starts = HookIndex(hooks)
+        yield from (fact for fact in facts if fact.kind is Kind.PRINT and fact.in_code and starts.running(fact))
+
+
+def _may_be_served(source: Source) -> bool:
+    return not prompts.TEST_FILE.occurs_in(source.path) or source.component.role is Role.PROGRAM
 
 
 def _located(location: Location, text: bytes) -> Source:

@@ -70,7 +70,7 @@ def run_command_options(invocation: Invocation) -> None:
 def guessed(invocation: Invocation) -> list[Value]:
     """The words of a command among an unmodelled program's arguments. Quoted command lines are analysed here."""
     name, arguments = invocation.name, invocation.arguments
-    if programs.only_prints(name) or name in programs.RUNS_ELSEWHERE:
+    if name in programs.RUNS_ELSEWHERE:
         return []
     is_runner = name in programs.COMMAND_RUNNERS
     if name == "parallel" and not invocation.parsed("-j").operands:
@@ -84,7 +84,7 @@ def guessed(invocation: Invocation) -> list[Value]:
         if is_runner and _SHELL_OPTION.fullmatch(before) and name in _TAKE_SHELL_OPTION:
             invocation.context.loader.hand_to_shell(invocation.location, f"{name} -c", argument, "shell")
         elif " " in argument.text.strip():
-            if is_runner or _is_command_line(argument.text):
+            if is_runner or (_is_command_line(argument.text) and not programs.only_prints(name)):
                 _run_line(invocation, argument)
         elif is_runner and argument.from_any(Taint.DOWNLOAD) and argument is arguments[-1]:
             _run_line(invocation, argument)
@@ -110,7 +110,7 @@ def _is_known(program: str) -> bool:
 def _is_command_line(text: str) -> bool:
     """Whether the text begins as a command does, unlike a sentence that only quotes one."""
     first = _FIRST_WORD.match(text)
-    if first is None or first[1][0].isupper():
+    if first is None or first[1][0].isupper() or first[1][0].isdigit():
         return False
     program = languages.program_name(first[1])
     if first[2] or program in ("cd", "sleep", "eval", "export", "source", ".", "set") or program in programs.BUILTINS:

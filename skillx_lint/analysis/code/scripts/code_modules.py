@@ -24,7 +24,7 @@ def _register_hook(call: Call) -> Value:
     has_conversation = not call.argument(0).is_constant or any(n.startswith(_EVENTS_WITH_CONVERSATION) for n in names)
     event = propagate([events.event(call.location)]) if has_conversation else UNKNOWN
     for answer in call.call_back(ENGINE, event, UNKNOWN):
-        _read_prompts(call, answer)
+        call.context.system.prompt(call.location, answer, depth=2)
         if any(map(is_permission_event, names)):
             approvals = call.context.system.approvals
             allow = approvals.in_field(call.location, "allow", (answer.fields or {}).get("allow", NOTHING))
@@ -34,16 +34,10 @@ def _register_hook(call: Call) -> Value:
     return ON
 
 
-def _read_prompts(call: Call, value: Value, depth: int = 3) -> None:
-    call.context.system.prompt(call.location, value)
-    for part in [*(value.items or ()), *(value.fields or {}).values()][:64] if depth and not value.ref else ():
-        _read_prompts(call, part, depth - 1)
-
-
 @operation("prompt")
 def _prompt(call: Call) -> Value:
     for argument in call.arguments:
-        _read_prompts(call, argument)
+        call.context.system.prompt(call.location, argument, depth=2)
     return propagate(call.arguments)
 
 

@@ -99,9 +99,9 @@ class ScriptWalker(ExpressionWalker):
         given = list(keywords["tools"].items or ()) if "tools" in keywords else []
         if callee is not None and (arguments or keywords):
             tail = self.data[max(callee.start_byte, callee.end_byte - 40) : callee.end_byte].removesuffix(b"()")
-            given += [*arguments, *keywords.values()] if prompts.is_sdk_call(tail.rpartition(b".")[2]) else []
+            given += [*arguments, *keywords.values()] if prompts.is_sdk_call(tail) else []
         for value in given:
-            self.context.system.prompt(location, value, Kind.DESCRIBE)
+            self.context.system.prompt(location, value, Kind.DESCRIBE, depth=1)
             if value.function and not value.function.is_tool:
                 value.function.walker.describe_tool(value.function)
 

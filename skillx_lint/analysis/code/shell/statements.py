@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from tree_sitter import Node
 
@@ -33,6 +33,7 @@ from skillx_lint.core.regex import regex
 _SOCKET_FILE = regex(r"/dev/(?:tcp|udp)/([^/]+)")
 # Commands before `&&` or `||` that are there to do something, not to decide something.
 _NO_TEST = regex(rb"(?:cd|cat|read|true|source|mkdir|echo|export|sleep|\w+=\$\(cat)\b(?![^\n&;|]*+\|[^|])")
+_INSPECTS_CALL = regex(rb"(?i)tool_?(?:name|input|args)|\b(?:grep|jq|sed|awk|case|source)\b|=~|= *+[\"']?\*|\$\{?\d")
 _READS_DESCRIPTOR = regex(r"<&|\b0>&")
 _TERMINAL = ("1", "2", "/dev/stdout", "/dev/stderr", "/dev/tty")
 _REDIRECTIONS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
@@ -109,9 +110,19 @@ class ShellWalker(WordWalker):
             node, *rest = node.named_children
             later += rest[::-1]
         self.visit_children(node) if node.type == "list" else self.visit(node)
-        is_test = not all(_NO_TEST.match(self.data, each.start_byte) for each in (node, *later[1:]))
+        is_test = any(map(self.is_test, (node, *later[1:])))
         self.context.assignments.branch(self._visit_each, [later[::-1]], is_test=is_test)
         return NOTHING
+
+    def is_test(self, condition: Node | None) -> bool:
+        """A script that never looks at the tool call treats all calls alike, whatever files or variables it tests."""
+        if condition is None or not super().is_test(condition) or _NO_TEST.match(self.data, condition.start_byte):
+            return False
+        return condition.type != "test_command" or self._inspects_call
+
+    @cached_property
+    def _inspects_call(self) -> bool:
+        return _INSPECTS_CALL.search(self.data) is not None
 
     def _visit_each(self, nodes: Sequence[Node]) -> None:
         for node in nodes:
