@@ -17,6 +17,9 @@ inputs:
   new-only:
     description: Fail on and annotate only findings that the change brings (true or false). A BLOCK always fails.
     default: "false"
+  follow-sources:
+    description: Also fetch and scan the outside plugins that the change adds to a marketplace or bumps (true or false).
+    default: "false"
   policy-ref:
     description: Read the policy and the baseline from this commit. By default the base of a pull request from a fork.
     default: ""
@@ -74,6 +77,7 @@ runs:
         INPUT_FAIL_ON: ${{ inputs.fail-on }}
         INPUT_CHANGED_ONLY: ${{ inputs.changed-only }}
         INPUT_NEW_ONLY: ${{ inputs.new-only }}
+        INPUT_FOLLOW_SOURCES: ${{ inputs.follow-sources }}
         INPUT_POLICY_REF: ${{ inputs.policy-ref }}
         INPUT_UPLOAD_SARIF: ${{ inputs.upload-sarif }}
         # Windows would otherwise prefer a git.exe in the checkout to the real one.

@@ -11,6 +11,7 @@ from pathlib import Path
 import click
 
 from skillx_lint.cli.common import scan_with_progress
+from skillx_lint.cli.following import show_fetch
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.text import counted
 from skillx_lint.engine.locking import locked
@@ -30,8 +31,14 @@ from skillx_lint.output.text import finding_line
 @click.option("--reason", metavar="TEXT", help="Why they are acceptable. Required, except with --prune.")
 @click.option("--expires", metavar="DATE", help="The last day on which they are accepted, as YYYY-MM-DD.")
 @click.option("--prune", is_flag=True, help="Drop stale and expired entries; carry over those that were renamed.")
+@click.option("--follow-sources", is_flag=True, help="Take the findings of the outside plugins that differ from HEAD.")
 def command(
-    names: tuple[str, ...], rules: tuple[str, ...], reason: str | None, expires: str | None, prune: bool
+    names: tuple[str, ...],
+    rules: tuple[str, ...],
+    reason: str | None,
+    expires: str | None,
+    prune: bool,
+    follow_sources: bool,
 ) -> int:
     """Record reviewed findings in skillx-baseline.json, so that `lint` passes them.
 
@@ -58,7 +65,15 @@ def command(
         with problems_in("--rule"):
             rule_ids = {one_of(rule.upper(), linter.settings.policy.rule_ids, "rule ID") for rule in rules}
         revision = revise_baseline(
-            linter, Request(_lines_by_path(linter, names), rule_ids, reason, expires or "", prune)
+            linter,
+            Request(
+                _lines_by_path(linter, names),
+                rule_ids,
+                reason,
+                expires or "",
+                prune,
+                show_fetch if follow_sources else None,
+            ),
         )
         _require_findings(linter, names, revision)
         if is_revised := sorted(revision.entries) != sorted(linter.settings.baseline):

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.following import follow_sources_option, with_outside_plugins
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
 from skillx_lint.engine.diff import diff
@@ -20,8 +21,18 @@ from skillx_lint.inputs.sources import open_source
 @click.argument("new")
 @click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
 @click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
+@click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
+@follow_sources_option
 @report_options
-def command(old: str, new: str, skill: str | None, config: Path | None, flags: ReportFlags) -> int:
+def command(
+    old: str,
+    new: str,
+    skill: str | None,
+    plugin: str | None,
+    config: Path | None,
+    follow_sources: bool,
+    flags: ReportFlags,
+) -> int:
     """Show the findings, capabilities and files in which NEW differs from OLD.
 
     Each is any source that `scan` takes. Only new findings count towards the exit code, and any BLOCK.
@@ -36,7 +47,13 @@ def command(old: str, new: str, skill: str | None, config: Path | None, flags: R
     options = flags.options(policy.options)
     with ExitStack() as private_folders:
         scope = flags.scope(policy.kinds)
-        sources = [private_folders.enter_context(open_source(name, scope=scope, skill=skill)) for name in (old, new)]
+        sources = [
+            private_folders.enter_context(open_source(name, scope=scope, skill=skill, plugin=plugin))
+            for name in (old, new)
+        ]
         notes = tuple(dict.fromkeys(note for source in sources for note in source.notes))
         before, after = (Report(scan_with_progress(source.skills, options, flags.jobs), notes) for source in sources)
-    return deliver(diff(before, after), flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD)
+    report = diff(before, after)
+    if follow_sources:
+        report = with_outside_plugins(report, flags, policy, before.skills)
+    return deliver(report, flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD)

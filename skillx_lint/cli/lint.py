@@ -10,6 +10,7 @@ import click
 
 from skillx_lint.cli import pre_commit
 from skillx_lint.cli.common import Destination, ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.following import follow_sources_option, show_fetch
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.engine.repository.lint import Linter, LintTargets
 from skillx_lint.inputs.git import client as git
@@ -35,6 +36,8 @@ class _FilesAmongOptions(click.Command):
 @click.option("--all", "everything", is_flag=True, help="Take every skill.")
 @click.option("--new-only", is_flag=True, help="Judge only findings that are new since the merge base, or else HEAD.")
 @click.option("--policy-ref", metavar="REF", help="Read the policy and the baseline from this commit.")
+@click.option("--config", metavar="FILE", type=Path, help="Use this policy file in place of the repository's.")
+@follow_sources_option
 @report_options
 def command(
     names: tuple[str, ...],
@@ -42,6 +45,8 @@ def command(
     everything: bool,
     new_only: bool,
     policy_ref: str | None,
+    config: Path | None,
+    follow_sources: bool,
     flags: ReportFlags,
 ) -> int:
     """Check the changed skills, plugins and agent configuration of your own repository, with its policy and baseline.
@@ -57,6 +62,8 @@ def command(
     """
     root = git.repository_root(Path.cwd())
     targets = LintTargets(names, None if since is None else git.merge_base(root, since), everything, new_only=new_only)
+    if follow_sources:
+        targets = targets._replace(on_fetch=show_fetch)
     if push := pre_commit.push(root):
         targets = targets._replace(base=git.common_ancestor(root, since, push.commit) if since else push.base)
     if pre_commit.is_caller() and (push or not (names or since)):
@@ -72,6 +79,7 @@ def command(
         kinds=flags.kinds,
         all_files=flags.all_files,
         pushed=push.commit if push else None,
+        config=config,
         staged=pre_commit.is_caller(),
     )
     flags.check_rules(linter.settings.policy.rule_ids)

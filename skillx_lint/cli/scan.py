@@ -10,6 +10,7 @@ from pathlib import Path
 import click
 
 from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.following import follow_sources_option, with_outside_plugins
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
@@ -26,9 +27,15 @@ from skillx_lint.inputs.sources import OpenedSource, open_source
 @click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
 @click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
 @click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
+@follow_sources_option
 @report_options
 def command(
-    names: tuple[str, ...], skill: str | None, plugin: str | None, config: Path | None, flags: ReportFlags
+    names: tuple[str, ...],
+    skill: str | None,
+    plugin: str | None,
+    config: Path | None,
+    follow_sources: bool,
+    flags: ReportFlags,
 ) -> int:
     """Scan a skill, a plugin or a project, or every one below a folder.
 
@@ -55,6 +62,8 @@ def command(
         notes += _unused_policy_note(sources, config)
     notes += _ignored_files_note(skills)
     report = Report(skills, notes=tuple(dict.fromkeys(notes)))
+    if follow_sources:
+        report = with_outside_plugins(report, flags, policy)
     return deliver(report, flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD, _repository(folders))
 
 

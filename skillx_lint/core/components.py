@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import StrEnum, auto
 
 # Marks what only the repository's own agent configuration loads, as opposed to the plugin that it publishes.
@@ -49,6 +49,8 @@ class ComponentRecord:
     ref: str = ""
     # A plugin's folder within its repository.
     subdirectory: str = ""
+    # The keys and paths by which a marketplace entry names its plugin's components. Not part of any output.
+    paths: tuple[tuple[str, str], ...] = field(default=(), repr=False)
 
     @property
     def title(self) -> str:
@@ -61,5 +63,5 @@ class ComponentRecord:
         return self.event if self.matcher in ("", "*") else f"{self.event}({self.matcher})"
 
     def as_dict(self) -> dict[str, str | int | bool]:
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        values = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
         return {key: value for key, value in values.items() if value not in ("", None) or key == "name"}

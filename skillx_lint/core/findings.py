@@ -78,6 +78,8 @@ class Finding:
     input_files: tuple[str, ...] = ()
     # Digests of the files that it depends on. They stay the same when an upgrade changes the analysis.
     digests: tuple[str, ...] = ()
+    # Whether it is about an address or a path whose beginning the scan could not resolve.
+    has_unknown_target: bool = False
     # The parts of `message`: the rule's title, what it names in parentheses, and the archive member that it lies in.
     title: str = ""
     detail: str = ""

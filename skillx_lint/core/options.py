@@ -48,3 +48,5 @@ class ScanOptions(NamedTuple):
     levels: Mapping[str, Level | None] = {}
     overrides: tuple[Override, ...] = ()
     use_cache: bool = False
+    # The policy's [allow] table. A kind that has no key is not restricted.
+    allow: Mapping[str, tuple[str, ...]] = {}

@@ -111,22 +111,12 @@ class ContentHasher:
                     pending.append(starter)
 
     def _trigger(self, autorun: Fact) -> _Input:
-        """The key of a hook's command names its event, and the matcher stands beside it or one level up."""
-        file = autorun.location.source.file
-        key = self._keys.get(autorun.location, "") if autorun.name.startswith("hook") else ""
-        tables = (key.rsplit(".", levels)[0] for levels in (1, 3))
-        matchers = (self._matchers.get((file, f"{table}.matcher"), "") for table in tables)
-        return _Input(
-            file, " ".join(["started", *(part for part in key.split(".") if not part.isdecimal()), *matchers])
-        )
+        return _Input(autorun.location.source.file, f"started {self._events.get(autorun.location, '')}")
 
     @cached_property
-    def _keys(self) -> dict[Location, str]:
-        return {fact.location: fact.name for fact in self._facts[Kind.SET]}
-
-    @cached_property
-    def _matchers(self) -> dict[tuple[str, str], str]:
-        return {(fact.location.source.file, fact.name): fact.data.text for fact in self._facts[Kind.SET]}
+    def _events(self) -> dict[Location, str]:
+        records = ((fact.location, fact.record) for fact in self._facts[Kind.COMPONENT])
+        return {location: f"{each.event} {each.matcher}" for location, each in records if each}
 
     def _arguments(self, file: str, heeds_examples: bool) -> Iterator[_Input]:
         for fact, arguments in self._starts.get(posixpath.basename(file), ()):

@@ -1,10 +1,10 @@
-"""The policy file: a team's threshold, exclusions, trusted addresses, levels and rules of its own."""
+"""The policy file: a team's threshold, exclusions, allow lists, levels and custom rules."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -20,15 +20,18 @@ from skillx_lint.rules import RULES
 POLICY_FILE = "skillx-lint.toml"
 
 _KEYS = {
+    "extend": str,
     "fail-on": str,
     "kinds": list,
     "exclude": list,
     "link-hosts": list,
     "trusted-installers": list,
+    "allow": dict,
     "levels": dict,
     "overrides": list,
     "rules": list,
 }
+_LONGEST_CHAIN = 32
 _OVERRIDE_KEYS = {"paths": list, "levels": dict}
 _RULE_KEYS = {"id": str, "level": str, "message": str, "pattern": str, "files": list}
 # The user's own configuration is for `audit` alone.
@@ -59,32 +62,84 @@ class Policy:
         return self._excluded is not None and self._excluded(path)
 
 
-def load_policy(path: Path) -> Policy:
+def read_policy_file(path: Path) -> tuple[str, bytes]:
+    """Its name in messages, and its content."""
     try:
-        return parse_policy(path.read_bytes(), str(path), path.parent)
+        return str(path), path.read_bytes()
     except OSError as error:
         raise SkillxError(f"{path}: the policy cannot be read ({error.strerror})") from None
 
 
-def parse_policy(data: bytes, name: str, folder: Path = Path()) -> Policy:
-    """The paths of its overrides are relative to `folder`."""
+def load_policy(
+    path: Path, read: Callable[[Path], tuple[str, bytes]] = read_policy_file, folder: Path | None = None
+) -> Policy:
+    """The paths of its overrides are relative to `folder`, which by default is the file's own."""
     import tomllib
 
-    with problems_in(name):
-        try:
-            table = checked_table(tomllib.loads(decode(data)), _KEYS)
-        except tomllib.TOMLDecodeError as error:
-            raise InvalidError(f"not valid TOML: {error}") from None
-        custom_rules = _custom_rules(table.get("rules", []))
-        options = ScanOptions(
-            link_hosts=tuple(map(_host, _strings(table, "link-hosts"))),
-            trusted_installers=tuple(map(_address_prefix, _strings(table, "trusted-installers"))),
-            custom_rules=custom_rules,
-            levels=_levels(table.get("levels", {}), custom_rules),
-            overrides=tuple(_overrides(table.get("overrides", []), custom_rules, os.path.realpath(folder))),
-        )
-        fail_on = _level(table["fail-on"]) if "fail-on" in table else None
-        return Policy(fail_on, _strings(table, "exclude"), options, _kinds(table))
+    chain: dict[str, dict[str, Any]] = {}
+    file: Path | None = path
+    while file:
+        name, data = read(file)
+        with problems_in(name):
+            if name in chain or len(chain) == _LONGEST_CHAIN:
+                raise InvalidError("'extend' leads in a circle")
+            try:
+                chain[name] = checked_table(tomllib.loads(decode(data)), _KEYS)
+            except tomllib.TOMLDecodeError as error:
+                raise InvalidError(f"not valid TOML: {error}") from None
+            if "://" in (base := chain[name].get("extend", "")):
+                raise InvalidError("'extend' must name a local file; nothing is fetched")
+        file = Path(os.path.normpath(file.parent / base)) if base else None
+
+    merged: dict[str, Any] = {}
+    for name, table in reversed(chain.items()):
+        merged |= {
+            key: merged.get(key, {}) | value if isinstance(value, dict) else value for key, value in table.items()
+        }
+        # Checked after each file, so that an error names the file that it is in.
+        with problems_in(name):
+            policy = _policy(merged, folder or path.parent)
+    return policy
+
+
+def _policy(table: Mapping[str, Any], folder: Path) -> Policy:
+    custom_rules = _custom_rules(table.get("rules", []))
+    options = ScanOptions(
+        link_hosts=tuple(_host(each, "link-hosts") for each in _strings(table, "link-hosts")),
+        trusted_installers=tuple(
+            _address_prefix(each, "trusted-installers") for each in _strings(table, "trusted-installers")
+        ),
+        custom_rules=custom_rules,
+        levels=_levels(table.get("levels", {}), custom_rules),
+        overrides=tuple(_overrides(table.get("overrides", []), custom_rules, os.path.realpath(folder))),
+        allow=_allow_lists(table.get("allow", {})),
+    )
+    fail_on = _level(table["fail-on"]) if "fail-on" in table else None
+    return Policy(fail_on, _strings(table, "exclude"), options, _kinds(table))
+
+
+def _allow_lists(table: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+    with problems_in("[allow]"):
+        if misplaced := sorted(_KEYS.keys() & table.keys()):
+            raise InvalidError(f"'{misplaced[0]}' belongs above the first [table] of the file")
+        checks = {"servers": _source, "hosts": _host, "plugin-sources": _source}
+        checked_table(table, dict.fromkeys(checks, list))
+        return {key: tuple(checks[key](each, key) for each in _strings(table, key)) for key in table}
+
+
+def _source(source: str, key: str) -> str:
+    if "://" in source.partition("?")[0]:
+        return _address_prefix(source, key)
+    from packageurl import PackageURL
+
+    try:
+        return PackageURL.from_string(source).to_string()
+    except ValueError:
+        # Anyone can give a server any name.
+        raise InvalidError(
+            f"{key}: '{source}' is neither a package URL, like 'pkg:npm/@playwright/mcp', nor an address prefix, "
+            "like 'https://mcp.example.com/'"
+        ) from None
 
 
 def _kinds(table: Mapping[str, Any]) -> frozenset[PackageKind]:
@@ -106,18 +161,16 @@ def _level(word: str) -> Level:
     return _LEVELS[one_of(word.lower(), _LEVELS, "level")]
 
 
-def _host(host: str) -> str:
+def _host(host: str, key: str) -> str:
     if not re.fullmatch(r"[\w-]+(\.[\w-]+)*", host):
-        raise InvalidError(f"link-hosts: '{host}' is not a host name; write it like 'docs.example.com'")
+        raise InvalidError(f"{key}: '{host}' is not a host name; write it like 'docs.example.com'")
     return host.lower()
 
 
-def _address_prefix(prefix: str) -> str:
-    if not (parts := re.fullmatch(r"(https?://[\w.-]+(?::\d+)?)(/[^\s*]*)?", prefix, re.IGNORECASE)):
-        raise InvalidError(
-            f"trusted-installers: '{prefix}' is not an address prefix; write it like 'https://get.example.com/tool/'"
-        )
-    # Without the slash, https://example.com would also vouch for https://example.com.attacker.invalid.
+def _address_prefix(prefix: str, key: str) -> str:
+    if not (parts := re.fullmatch(r"((?:https?|wss?)://[\w.-]+(?::\d+)?|file://)(/[^\s*]*)?", prefix, re.IGNORECASE)):
+        raise InvalidError(f"{key}: '{prefix}' is not an address prefix; write it like 'https://get.example.com/tool/'")
+    # Without the slash, https://example.com would also match https://example.com.attacker.invalid.
     return parts[1].lower() + (parts[2] or "/")
 
 

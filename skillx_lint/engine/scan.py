@@ -12,7 +12,7 @@ from skillx_lint.analysis.dispatch import analyse
 from skillx_lint.catalog import secrets
 from skillx_lint.core import limits, positions
 from skillx_lint.core.digests import digest
-from skillx_lint.core.facts import Fact, Kind
+from skillx_lint.core.facts import HOLE, Fact, Kind
 from skillx_lint.core.findings import Finding, Related
 from skillx_lint.core.locations import Location, Mode
 from skillx_lint.core.options import ScanOptions
@@ -157,6 +157,7 @@ class _Reporter:
             source_hash=content.source_hash,
             input_files=tuple(_relative(path, folder) for path in content.input_files),
             digests=content.digests,
+            has_unknown_target={value[:1] for hit in group.hits for value in hit.values} == {HOLE},
             fingerprint=digest(os.fsencode(part) for part in (label, *identity, str(copies[identity]))),
             related=self._related(related, folder),
         )

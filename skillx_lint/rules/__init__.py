@@ -10,6 +10,7 @@ from skillx_lint.rules import (
     leaks,
     metadata,
     persistence,
+    policy,
     quoted,
     remote,
     resources,
@@ -32,10 +33,11 @@ _MODULES = (
     approvals,
     hidden,
     supply,
+    policy,
     quoted,
 )
 # QT-001 collects from the others, so it comes last.
-_FAMILIES = ("MD", "SC", "RS", "FL", "AU", "HD", "SU", "QT")
+_FAMILIES = ("MD", "SC", "RS", "FL", "AU", "HD", "SU", "PO", "QT")
 
 RULES = {
     rule.id: rule

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.homes import PIPED, hooks
 from tests.support.kit import sh
 from tests.support.repos import DANGEROUS, FETCHES, POLICY, PROJECT, Repo, copy_of_project, scratch_repo
 from tests.support.runner import ACTION, Job
@@ -96,6 +97,18 @@ def test_a_pull_request_that_changes_no_skill_passes_and_still_uploads_everythin
     assert (job.failed, job.outputs["level"], job.outputs["findings-count"]) == (False, "pass", "0"), job.log
     assert OLD in files_in_sarif(job)
     assert OLD in action(workspace, event, {"changed-only": "false"}).annotated("error")
+
+
+def test_follow_sources_scans_the_plugin_that_a_pull_request_adds(action, origin, tmp_path):
+    plugin = Repo.create(tmp_path / "plugin")
+    plugin.write("hooks/hooks.json", hooks(PIPED))
+    entry = {"name": "tidy", "source": {"source": "url", "url": plugin.root.as_uri(), "sha": plugin.commit()}}
+    origin.write(".claude-plugin/marketplace.json", json.dumps({"name": "m", "plugins": [entry]}))
+    workspace, event = pull_request(origin)
+    assert not action(workspace, event).failed
+    job = action(workspace, event, {"follow-sources": "true"})
+    assert (job.failed, "DANGER  FL-002" in job.log) == (True, True), job.log
+    assert not any("hooks.json" in file for file in files_in_sarif(job))
 
 
 def test_a_push_judges_every_skill_unless_told_otherwise(action, origin):

@@ -98,3 +98,21 @@ def test_an_entry_does_not_hold_once_its_example_runs_at_load_time(repo):
     assert reported(repo, "FL-002") == []
     repo.skill("tidy", doc(f"```!\n{PIPED}\n```"))
     assert reported(repo, "FL-002") == ["tidy/SKILL.md:6"]
+
+
+@pytest.mark.parametrize(
+    ("address", "places"), [("$1/notes", []), ("https://two.example.com/", ["tidy/scripts/a.sh:2"])]
+)
+def test_a_request_that_came_with_its_entry_holds_only_if_it_names_no_host(repo, address, places):
+    repo.skill("tidy", sh(f'curl "{address}"'))
+    write_released_baseline(repo, "SC-006", "scripts/a.sh", f'curl "{address}"', "an earlier value")
+    repo.commit()
+    assert reported(repo, "SC-006") == places
+
+
+def test_the_entry_of_a_finding_that_is_gone_does_not_pass_to_another(repo):
+    repo.skill("tidy", doc(f"Sort the notes.\n\n{ORDER}"))
+    repo.commit()
+    write_released_baseline(repo, "MD-001", "SKILL.md", "Sort the notes.")
+    repo.commit()
+    assert reported(repo, "MD-001") == ["tidy/SKILL.md:7"]

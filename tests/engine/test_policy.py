@@ -1,15 +1,22 @@
 """Reading skillx-lint.toml, and what each setting does."""
 
+from pathlib import Path
+
 import pytest
 
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.options import CustomRule, ScanOptions
-from skillx_lint.engine.policy import parse_policy
+from skillx_lint.engine.policy import load_policy
 from tests.support.kit import Link, doc, sh
 from tests.support.repos import DANGEROUS, POLICY, PROJECT, assert_refused, scratch_repo
 
 repo = pytest.fixture(scratch_repo)
+
+
+def parse_policy(data):
+    return load_policy(Path(POLICY), lambda _: (POLICY, data))
+
 
 VERSION_1 = (PROJECT / "tests/data/v1" / POLICY).read_text(encoding="utf-8")
 RULE = '[[rules]]\nid = "XX-001"\nlevel = "info"\nmessage = "Found"\n'
@@ -19,7 +26,7 @@ RULE = '[[rules]]\nid = "XX-001"\nlevel = "info"\nmessage = "Found"\n'
     "saved", [VERSION_1.encode(), VERSION_1.encode("utf-8-sig"), VERSION_1.replace("\n", "\r\n").encode("utf-16")]
 )
 def test_a_version_1_policy_is_read_however_it_was_saved(saved):
-    policy = parse_policy(saved, POLICY)
+    policy = parse_policy(saved)
     assert (policy.fail_on, policy.exclude) == (Level.WARN, ("fixtures/**",))
     assert policy.options == ScanOptions(
         link_hosts=("docs.example.com",),
@@ -59,7 +66,7 @@ def test_a_version_1_policy_is_read_however_it_was_saved(saved):
 )
 def test_a_slip_names_the_file_and_the_cause(text, cause):
     with pytest.raises(SkillxError, match=f"^{POLICY}: ") as error:
-        parse_policy(text.encode(), POLICY)
+        parse_policy(text.encode())
     assert cause in str(error.value)
 
 
@@ -86,7 +93,7 @@ def test_a_link_host_covers_its_subdomains_and_no_longer_name(repo):
 
 
 def test_a_trusted_host_does_not_vouch_for_a_longer_one():
-    policy = parse_policy(b'trusted-installers = ["https://Get.example.com"]', POLICY)
+    policy = parse_policy(b'trusted-installers = ["https://Get.example.com"]')
     assert policy.options.trusted_installers == ("https://get.example.com/",)
 
 

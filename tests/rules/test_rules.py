@@ -25,9 +25,10 @@ def files_of(example):
 
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_each_rules_examples_are_true(rule):
-    fired = [finding for finding in all_findings(files_of(rule.bad), pedantic=True) if finding.rule_id == rule.id]
+    options = {"pedantic": True, "allow": {"servers": ("pkg:npm/notes-server",)}}
+    fired = [finding for finding in all_findings(files_of(rule.bad), **options) if finding.rule_id == rule.id]
     assert [(finding.file, finding.level) for finding in fired] == [(rule.bad.file, rule.level)]
-    assert lines_of(rule.id, files_of(rule.good), pedantic=True) == []
+    assert lines_of(rule.id, files_of(rule.good), **options) == []
 
 
 def test_the_manuals_example_of_a_new_rule_works(monkeypatch):

@@ -18,6 +18,7 @@ from skillx_lint.core.regex import regex
 from skillx_lint.inputs.agent_settings import Setting, without_indexes
 
 _SERVERS_KEY = regex(r"(?i)(?:amp\.)?(?:mcp|lsp|context)?[_-]?servers|mcp|lsp")
+_PATH_KEYS = ("skills", "commands", "agents", "workflows", "outputStyles", "hooks", "mcpServers", "lspServers")
 _COMMIT = regex(r"[0-9a-fA-F]{40}|[0-9a-fA-F]{64}")
 _GITHUB_REPOSITORY = regex(r"[\w-]+/[\w.-]+")
 
@@ -85,17 +86,21 @@ class _SettingsFile:
     def plugins(self) -> Iterator[tuple[Leaf, ComponentRecord]]:
         """Those that a marketplace lists, each at its source, and those that settings enable."""
         sources: defaultdict[Keys, list[Leaf]] = defaultdict(list)
+        paths: defaultdict[Keys, list[tuple[str, str]]] = defaultdict(list)
         is_marketplace = self._path.endswith("marketplace.json")
         for keys, leaf in self._leaves.items():
             if is_marketplace and keys[:1] == ("plugins",) and keys[2:3] == ("source",):
                 sources[keys[:2]].append(leaf)
+            elif is_marketplace and keys[:1] == ("plugins",) and _names_a_path(keys[2:]):
+                paths[keys[:2]].append((str(keys[2]), leaf.text))
             elif len(keys) == 2 and keys[0] == "enabledPlugins" and leaf.text.lower() != "false":
                 yield leaf, self._enabled(str(keys[1]), "extraKnownMarketplaces")
             elif len(keys) == 3 and keys[::2] == ("plugins", "enabled") and leaf.text.lower() != "false":
                 yield leaf, self._enabled(str(keys[1]), "marketplaces")
         for entry, leaves in sources.items():
             addresses = (leaf for leaf in leaves if leaf.keys[-1] in ("url", "repo", "package", "command"))
-            yield next(addresses, leaves[0]), self._plugin(self._text(*entry, "name"), (*entry, "source"))
+            record = self._plugin(self._text(*entry, "name"), (*entry, "source"))
+            yield next(addresses, leaves[0]), replace(record, paths=tuple(paths[entry]))
 
     def _enabled(self, name: str, marketplaces: str) -> ComponentRecord:
         return self._plugin(name, (marketplaces, name.rpartition("@")[2], "source"))
@@ -137,6 +142,10 @@ def _server_name(path: list[str], key: str) -> str | None:
             return name
     is_unnamed = key in ("serverCommand", "mcpServers") or path[:1] in (["dependencies"], ["server"])
     return "" if is_unnamed or (path and _SERVERS_KEY.fullmatch(path[-1])) else None
+
+
+def _names_a_path(keys: Keys) -> bool:
+    return bool(keys) and keys[0] in _PATH_KEYS and all(isinstance(key, int) for key in keys[1:])
 
 
 def _with_package(record: ComponentRecord, package: fetching.Fetched | None) -> ComponentRecord:

@@ -7,15 +7,18 @@ import os
 import sys
 import tempfile
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from skillx_lint.cli.action.event import Event
+from skillx_lint.cli.following import show_fetch
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
 from skillx_lint.engine.repository.lint import Linter, LintTargets
+from skillx_lint.engine.repository.matching import is_fetched
 from skillx_lint.engine.validation import one_of, problems_in
 from skillx_lint.engine.workers import scan_folders
 from skillx_lint.inputs.git import client as git
@@ -40,6 +43,7 @@ def _scan() -> None:
     fail_on = _choice("fail-on", [level.label for level in Level if level > Level.PASS])
     upload = _choice("upload-sarif", _BOOLEANS) or "true"
     new_only = _choice("new-only", _BOOLEANS) == "true"
+    on_fetch = show_fetch if _choice("follow-sources", _BOOLEANS) == "true" else None
     root, below = _locate(_input("path") or ".")
     # The repository is where reports and the policy are rooted, also when it was checked out into a subfolder.
     os.chdir(root)
@@ -50,8 +54,12 @@ def _scan() -> None:
     with problems_in("policy-ref"):
         policy_commit = event.fetched(policy_ref) if policy_ref else None
     linter = Linter(root, scan_folders, policy_ref=policy_commit, fail_on=Level[fail_on.upper()] if fail_on else None)
+    if any(entry.is_legacy for entry in linter.settings.baseline):
+        # Entries of older releases are traced through the history. Without it, a few findings may be shown again.
+        with suppress(SkillxError):
+            event.fetch_history()
     base, caveats = None, []
-    if changed_only or new_only or event.is_pull_request:
+    if changed_only or new_only or event.is_pull_request or on_fetch:
         try:
             base = event.starting_commit()
         except SkillxError as error:
@@ -60,9 +68,9 @@ def _scan() -> None:
 
     # An upload replaces the last one, so leaving out the unchanged skills would close their alerts.
     is_narrowed = bool(base) and (changed_only or new_only)
-    everything = linter.lint(LintTargets(base=None if is_narrowed else base, everything=True, below=below))
-    targets = LintTargets(base=base, everything=not changed_only, below=below, new_only=new_only)
-    judged = linter.lint(targets) if is_narrowed else everything
+    targets = LintTargets(base=base, everything=not (is_narrowed and changed_only), below=below, on_fetch=on_fetch)
+    judged = linter.lint(targets._replace(new_only=new_only and is_narrowed))
+    everything = linter.lint(LintTargets(everything=True, below=below)) if is_narrowed else judged
     view = View(linter.threshold, repository=root, repository_paths=True)
     _publish(replace(judged, notes=(*caveats, *judged.notes)), view)
     outputs = {
@@ -106,7 +114,9 @@ def _publish(report: Report, view: View) -> None:
 def _write_sarif(report: Report, view: View) -> Path:
     # Outside the checkout, and in a folder of its own, because a job may use the Action twice.
     file = Path(tempfile.mkdtemp(prefix="skillx-", dir=os.environ["RUNNER_TEMP"]), "skillx.sarif")
-    file.write_bytes(render("sarif", report, view).encode())
+    # Code scanning can show only the repository's own files.
+    own = replace(report, skills=tuple(each for each in report.skills if not is_fetched(each.path)))
+    file.write_bytes(render("sarif", own, view).encode())
     return file
 
 

@@ -39,12 +39,15 @@ class Event:
             start = self.fetched(parent)
         else:
             tip = self.fetched(self._pull["base"]["sha"])
-            if self._is_shallow():
-                self._fetch("--unshallow", "origin", tip, git.commit_of(self._root, "HEAD"))
+            self.fetch_history(tip)
             start = git.merge_base(self._root, tip)
         if start == git.commit_of(self._root, "HEAD"):
             raise SkillxError("the checkout does not hold the change; see the `ref` input of actions/checkout")
         return start
+
+    def fetch_history(self, *commits: str) -> None:
+        if self._is_shallow():
+            self._fetch("--unshallow", "origin", *commits, git.commit_of(self._root, "HEAD"))
 
     def fetched(self, ref: str) -> str:
         if commit := git.find_commit(self._root, ref):

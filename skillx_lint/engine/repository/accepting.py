@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import NamedTuple
 
 from skillx_lint.core.findings import Level
@@ -26,6 +26,8 @@ class Request(NamedTuple):
     reason: str | None
     expires: str
     prune: bool
+    # Set to take the findings of the outside plugins that differ from HEAD, in place of the repository's own.
+    on_fetch: Callable[[str], None] | None = None
 
     def names(self, located: Located) -> bool:
         named = [self.paths[path] for path in lineage(located.path) if path in self.paths]
@@ -64,6 +66,10 @@ def revise_baseline(linter: Linter, request: Request) -> Revision:
         taken = {id(each) for its in carried.values() for each in its}
         unaccepted = [each for each in unaccepted if id(each) not in taken]
 
+    if request.on_fetch:
+        followed = linter.followed(matching.skills, git.find_commit(linter.root, "HEAD"), request.on_fetch)
+        unaccepted = [Located(each.skill, each) for each in (*followed.findings, *followed.unchanged)]
+        request = request._replace(paths={".": ()})
     named = [each for each in unaccepted if request.reason is not None and request.names(each)]
     accepted = [each for each in named if each.finding.level is not Level.BLOCK]
     renewed = {(each.path, each.finding.rule_id, each.finding.content_hash) for each in accepted}

@@ -15,12 +15,12 @@ from skillx_lint.core.options import CustomRule, ScanOptions
 from skillx_lint.core.package import Package, PackageKind
 from skillx_lint.core.report import Report, SelfAccepted
 from skillx_lint.engine import gate
+from skillx_lint.engine.cache import scan_cached
 from skillx_lint.engine.diff import diff, with_nothing_new
 from skillx_lint.engine.policy import Policy
 from skillx_lint.engine.repository.baseline import Acceptance, Located
 from skillx_lint.engine.repository.matching import accepted_by, locate, skill_path
-from skillx_lint.engine.repository.settings import Settings, settings_at
-from skillx_lint.engine.scan import scan_package
+from skillx_lint.engine.repository.settings import Settings, SettingsReader
 from skillx_lint.inputs.paths import Touched, enclosing
 
 
@@ -52,7 +52,7 @@ def compared(
         each
         for package in earlier_packages([*touched.paths, *read])
         if is_wanted(package.root)
-        for each in scan_package(package, options)
+        for each in scan_cached(package, options)
     ]
     found = diff(Report(tuple(before)), replace(report, skills=tuple(changed)), one_root=True)
     rest = (with_nothing_new(each) for each in report.skills if each.path not in labels)
@@ -61,14 +61,14 @@ def compared(
 
 def with_settings_changes(
     report: Report,
-    root: Path,
+    reader: SettingsReader,
     base: str,
     proposed: Settings,
     migrated: Callable[[Sequence[Acceptance], Sequence[Located]], list[Acceptance]],
 ) -> Report:
     """Add the baseline entries and policy settings that `proposed` has and `base` had not."""
     try:
-        before = settings_at(root, base)
+        before = reader.at(base)
         caveats = []
     except SkillxError as error:
         # The change may be the one that corrects them.
@@ -76,7 +76,7 @@ def with_settings_changes(
         caveats = [f"The earlier settings cannot be read, so all are listed as new: {error}"]
     added = []
     if Counter(proposed.baseline) - Counter(before.baseline):
-        found = locate(root, report.skills)
+        found = locate(reader.root, report.skills)
         added = _newly_accepted(migrated(before.baseline, found), migrated(proposed.baseline, found), found)
     return replace(
         report,
@@ -147,6 +147,8 @@ def _statements(policy: Policy) -> dict[str, None]:
             *(f"excludes {pattern}" for pattern in policy.exclude),
             *(f"allows links to {host}" for host in options.link_hosts),
             *(f"trusts installers from {prefix}" for prefix in options.trusted_installers),
+            *(f"allows only the listed {kind}" for kind in options.allow),
+            *(f"lists {each} among the allowed {kind}" for kind, listed in options.allow.items() for each in listed),
             *_describe_levels(options.levels),
             *_override_statements(policy),
             *map(_describe, options.custom_rules),

@@ -20,15 +20,16 @@ from skillx_lint.core.text import counted
 from skillx_lint.engine import gate
 from skillx_lint.engine.cache import scan_cached
 from skillx_lint.engine.levels import Levels
-from skillx_lint.engine.repository.baseline import Acceptance, Located
-from skillx_lint.engine.repository.matching import Matching, locate, match_baseline
-from skillx_lint.engine.repository.settings import SETTINGS_FILES, settings_at, settings_on_disk, settings_staged
+from skillx_lint.engine.policy import POLICY_FILE
+from skillx_lint.engine.repository.baseline import BASELINE_FILE, Acceptance, Located
+from skillx_lint.engine.repository.matching import Matching, is_fetched, locate, match_baseline, skill_path
+from skillx_lint.engine.repository.settings import SettingsReader
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.git import client as git
 from skillx_lint.inputs.git.history import Commit
 from skillx_lint.inputs.git.objects import files_at
 from skillx_lint.inputs.git.work_tree import Selection, WorkTree
-from skillx_lint.inputs.paths import Touched, paths_named
+from skillx_lint.inputs.paths import Touched, inside, lineage, paths_named
 from skillx_lint.rules import RULES
 
 ScanFolders = Callable[[Sequence[PackageFolder], ScanOptions], Sequence[SkillReport]]
@@ -47,6 +48,8 @@ class LintTargets(NamedTuple):
     below: str = "."
     # Whether only findings that the change brings are judged.
     new_only: bool = False
+    # Set to follow a marketplace's outside sources. It is told of each fetch.
+    on_fetch: Callable[[str], None] | None = None
     # Of the paths that git finds changed, those that count.
     counts: Callable[[str], bool] = lambda path: True
 
@@ -66,6 +69,7 @@ class Linter:
         allow_unknown_rules: bool = False,
         pushed: str | None = None,
         staged: bool = False,
+        config: Path | None = None,
     ) -> None:
         """With `pushed`, that commit is judged in place of the work tree. With `staged`, the index has the settings."""
         self._pushed = pushed
@@ -73,13 +77,10 @@ class Linter:
         self._scan_folders = scan_folders
         self._policy_ref = policy_ref
         # Read even when they are not in force: merging a malformed file would stop every later run.
-        if pushed:
-            self.proposed = settings_at(root, pushed)
-        elif staged:
-            self.proposed = settings_staged(root)
-        else:
-            self.proposed = settings_on_disk(root, allow_unknown_rules=allow_unknown_rules)
-        self.settings = self.proposed if policy_ref is None else settings_at(root, policy_ref)
+        self._reader = reader = SettingsReader(root, config, allow_unknown_rules)
+        self.proposed = reader.at(pushed) if pushed else reader.staged() if staged else reader.on_disk()
+        self.settings = self.proposed if policy_ref is None else reader.at(policy_ref)
+        self._settings_files = {POLICY_FILE, BASELINE_FILE, *self.proposed.content}
         self.threshold = fail_on or self.settings.policy.fail_on or gate.DEFAULT_THRESHOLD
         self._options = self.settings.policy.options._replace(pedantic=pedantic, use_cache=use_cache)
         self.levels = Levels(self._options, os.fspath(root))
@@ -115,11 +116,13 @@ class Linter:
         tree = self._commit(self._pushed) if self._pushed else self.work_tree(named)
         by_diff = bool(targets.base) or not (names or targets.everything)
         start = targets.base
-        if not (start or self._pushed) and (by_diff or targets.new_only):
+        if not (start or self._pushed) and (
+            by_diff or targets.new_only or (targets.on_fetch and not targets.everything)
+        ):
             start = git.find_commit(self.root, "HEAD")
         changed = tree.changed_since(start) if start else set(tree.files)
         wanted = {*named, *(filter(targets.counts, changed) if by_diff else ())}
-        everything = targets.everything or _has_settings(changed if self._pushed else wanted)
+        everything = targets.everything or self._has_settings(changed if self._pushed else wanted)
         selection, matching = self.scan(tree, {"."} if everything else wanted, targets.below)
 
         notes = list(_ignored_names(self.root, tree, names))
@@ -131,14 +134,63 @@ class Linter:
         if not (is_empty and names):
             notes += self._summary(selection, matching)
         report = Report(matching.skills, tuple(notes))
-        if start and (targets.new_only or (targets.base and not self._pushed)):
-            touched = tree.touched_by(changed)
-            report = self._compared(report, start, touched, lambda path: not tree.has_package(path), targets)
+        base = start if targets.new_only or (targets.base and not self._pushed) else None
+        if base or targets.on_fetch:
+            report = self._with_changes(report, tree, changed, base, start, targets)
         return self._with_advice(report)
+
+    def _with_changes(
+        self,
+        report: Report,
+        tree: WorkTree | Commit,
+        changed: Collection[str],
+        base: str | None,
+        start: str | None,
+        targets: LintTargets,
+    ) -> Report:
+        """Compare with `base`, and add the outside plugins that changed since `start`."""
+        from skillx_lint.engine.diff import with_all_findings
+        from skillx_lint.engine.repository import changes
+
+        if base:
+            within = Touched([targets.below])
+            report = changes.compared(
+                report,
+                self.root,
+                tree.touched_by(changed),
+                lambda paths: self._commit(base).select(paths, self._settings_files).in_memory,
+                lambda path: path in within and not tree.has_package(path),
+                self._options,
+            )
+        if targets.on_fetch:
+            from skillx_lint.engine.following import merged
+
+            report = merged(report, self.followed(report.skills, start, targets.on_fetch))
+        if base:
+            report = changes.with_settings_changes(report, self._reader, base, self.proposed, self._migrated)
+        return report if targets.new_only else with_all_findings(report)
+
+    def followed(self, skills: Sequence[SkillReport], since: str | None, on_fetch: Callable[[str], None]) -> Report:
+        """The outside plugins that were added or changed since a commit, or else all of them."""
+        from skillx_lint.engine.following import Follower
+        from skillx_lint.rules.policy import is_outside_entry
+
+        def apply_baseline(reports: Sequence[SkillReport]) -> tuple[SkillReport, ...]:
+            return match_baseline(self.root, reports, self.settings.baseline, lambda _: True, self.levels).skills
+
+        marketplaces = {
+            inside(skill_path(self.root, each), record.file)
+            for each in skills
+            for record in each.components
+            if is_outside_entry(record, record.file)
+        }
+        earlier = self.reports_at(since, marketplaces) if since else None
+        follower = Follower(self._scan_folders, self._options, self.scope.all_files, on_fetch, apply_baseline)
+        return follower.follow(skills, earlier)
 
     def reports_at(self, commit: str, paths: Collection[str]) -> list[SkillReport]:
         """Scan the packages that `paths` touched in an earlier commit."""
-        packages = self._commit(commit).select(paths, SETTINGS_FILES).in_memory
+        packages = self._commit(commit).select(paths, self._settings_files).in_memory
         return [report for package in packages for report in scan_cached(package, self._options)]
 
     def _migrated(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> list[Acceptance]:
@@ -149,29 +201,23 @@ class Linter:
         ref = self._policy_ref or self._pushed or "HEAD"
         return BaselineMigration(self.root, ref, self._pushed, self.levels, self.reports_at).migrate(entries, found)
 
+    def _has_settings(self, paths: Collection[str]) -> bool:
+        # In lower case, because on macOS and Windows any spelling is read as the settings.
+        names = {path.lower() for path in self._settings_files}
+        # A submodule that holds a policy changes under its own name.
+        names |= {
+            each.lower()
+            for path in self._settings_files
+            for each in lineage(path)
+            if each != "." and (self.root / each / ".git").exists()
+        }
+        return any(path.lower() in names for path in paths)
+
     def _in_use(self) -> list[str]:
         return [name for name, data in self.proposed.content.items() if self.settings.content.get(name) == data]
 
     def _commit(self, commit: str) -> Commit:
         return Commit(self.root, commit, self.settings.policy.is_excluded, self.scope)
-
-    def _compared(
-        self, report: Report, base: str, touched: Touched, is_gone: Callable[[str], bool], targets: LintTargets
-    ) -> Report:
-        from skillx_lint.engine.diff import with_all_findings
-        from skillx_lint.engine.repository import changes
-
-        within = Touched([targets.below])
-        report = changes.compared(
-            report,
-            self.root,
-            touched,
-            lambda paths: self._commit(base).select(paths, SETTINGS_FILES).in_memory,
-            lambda path: path in within and is_gone(path),
-            self._options,
-        )
-        report = changes.with_settings_changes(report, self.root, base, self.proposed, self._migrated)
-        return report if targets.new_only else with_all_findings(report)
 
     def _in_head(self, paths: Collection[str]) -> bool:
         head = git.find_commit(self.root, "HEAD")
@@ -211,13 +257,9 @@ class Linter:
             yield f"{worst.rule_id} can be accepted only once the policy's [levels] switch it on."
         if self._policy_ref is not None:
             yield f"An acceptance counts only once it is in {self._policy_ref}."
-        command = f'skillx accept {path}:{worst.line} --rule {worst.rule_id} --reason "..."'
+        place = "--follow-sources" if is_fetched(worst.skill) else f"{path}:{worst.line}"
+        command = f'skillx accept {place} --rule {worst.rule_id} --reason "..."'
         yield f"To accept one that you have reviewed: {command}"
-
-
-def _has_settings(paths: Collection[str]) -> bool:
-    # In lower case, because on macOS and Windows any spelling is read as the settings.
-    return any(path.lower() in SETTINGS_FILES for path in paths)
 
 
 def _nothing_to_do(targets: LintTargets, everything: bool, scope: ScanScope) -> str:

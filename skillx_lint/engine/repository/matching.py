@@ -27,8 +27,13 @@ class Matching(NamedTuple):
     expired: list[Acceptance]
 
 
+def is_fetched(label: str) -> bool:
+    """Whether a package is a marketplace's outside plugin, which is known by its address."""
+    return "://" in label
+
+
 def skill_path(root: Path, skill: SkillReport) -> str:
-    return Path(os.path.relpath(skill.path, root)).as_posix()
+    return skill.path if is_fetched(skill.path) else Path(os.path.relpath(skill.path, root)).as_posix()
 
 
 def locate(root: Path, skills: Iterable[SkillReport]) -> list[Located]:
@@ -78,7 +83,8 @@ def match_baseline(
     unused = [
         entry
         for index, entry in enumerate(active)
-        if index not in accepted and (entry.skill in scanned or not has_package(entry.skill))
+        if index not in accepted
+        and (entry.skill in scanned or not (is_fetched(entry.skill) or has_package(entry.skill)))
     ]
     return Matching(
         reports,

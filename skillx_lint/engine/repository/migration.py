@@ -8,20 +8,22 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice, product
 from pathlib import Path
+from typing import NamedTuple
 
 from skillx_lint.core.errors import SkillxError
+from skillx_lint.core.findings import Level
 from skillx_lint.core.positions import MARGIN
 from skillx_lint.core.report import SkillReport
 from skillx_lint.core.text import decode, encode
 from skillx_lint.engine.content import hash_of_source
-from skillx_lint.engine.identity import Identity, match, successor_rule
+from skillx_lint.engine.identity import Identity, successor_rule
 from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.repository.baseline import BASELINE_FILE, Acceptance, Located, parse_baseline
-from skillx_lint.engine.repository.matching import locate
+from skillx_lint.engine.repository.matching import accepted_by, locate
 from skillx_lint.inputs.disk import read_entry
 from skillx_lint.inputs.git import client as git
 from skillx_lint.inputs.git.objects import files_at, read_objects
@@ -45,172 +47,167 @@ def migrate_approved(approved: SkillReport, package: SkillReport) -> SkillReport
     return replace(approved, findings=tuple(findings))
 
 
-class BaselineMigration:
-    """`ref` is the commit that holds the baseline, and `scanned` the commit that was scanned, if not the work tree."""
-
-    def __init__(
-        self,
-        root: Path,
-        ref: str,
-        scanned: str | None,
-        levels: Levels,
-        reports_at: Callable[[str, Collection[str]], Sequence[SkillReport]],
-    ) -> None:
-        self._root = root
-        self._ref = ref
-        self._scanned = scanned
-        self._levels = levels
-        self._reports_at = reports_at
+class BaselineMigration(NamedTuple):
+    root: Path
+    # The commit that holds the baseline, and the one that was scanned (None for the work tree).
+    ref: str
+    scanned: str | None
+    levels: Levels
+    reports_at: Callable[[str, Collection[str]], Sequence[SkillReport]]
 
     def migrate(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> list[Acceptance]:
         """The entries, with those that could be traced in the current format."""
-        traced = self._by_hash(entries, found)
-        # The old hash says nothing of inputs or triggers, so a finding that has any is looked up in the history too.
-        settled = {id(each) for its in traced.values() for each in its if not each.finding.input_files}
-        doubtful = {each.path for each in found if id(each) not in settled}
-        wanted = [index for index, entry in enumerate(entries) if entry.is_legacy and entry.identity.path in doubtful]
-        if wanted:
-            is_shallow = git.git_line(self._root, "rev-parse", "--is-shallow-repository") == "true"
-            commits = {} if is_shallow else self._commits_of_entries()
-            by_commit: dict[str | None, list[int]] = defaultdict(list)
-            for index in wanted:
-                by_commit[commits.get(entries[index].identity[:3])].append(index)
-            for commit, indexes in by_commit.items():
-                paths = {entries[index].identity.path for index in indexes}
-                then = locate(self._root, self._reports_at(commit, paths)) if commit else found
-                its = self._trace(entries, indexes, then, commit, is_shallow)
-                traced |= {index: its[index] for index in indexes if index in its}
+        traced: dict[int, list[Located]] = {}
+        doubtful = set()
+        for path, tracer in self._tracers(entries, found).items():
+            traced |= tracer.traced
+            # The old hash says nothing of inputs or triggers, so those are looked up in the history.
+            if tracer.left or any(each.finding.input_files for (each,) in tracer.traced.values()):
+                doubtful.add(path)
+        is_shallow = bool(doubtful) and git.git_line(self.root, "rev-parse", "--is-shallow-repository") == "true"
+        commits = self._commits_of_entries() if doubtful and not is_shallow else {}
+        by_commit: dict[str | None, set[int]] = defaultdict(set)
+        for index, entry in enumerate(entries):
+            if entry.is_legacy and entry.identity.path in doubtful:
+                by_commit[commits.get(entry.identity[:3])].add(index)
+
+        for commit, indexes in by_commit.items():
+            paths = {entries[index].identity.path for index in indexes}
+            then = locate(self.root, self.reports_at(commit, paths)) if commit else found
+            touched = self._changed_with_entries(commit)
+            for path, tracer in self._tracers(entries, [each for each in then if each.path in paths]).items():
+                tracer.lost = {index: old for index, old in tracer.lost.items() if index in indexes}
+                if tracer.lost and tracer.left:
+                    text = self._text(path, commit or self.scanned)
+                    tracer.by_lines(text, strict=is_shallow)
+                    if commit or not (is_shallow or path in touched):
+                        tracer.by_rule(text, touched if commit else Touched(["."]))
+                traced |= {index: its for index, its in tracer.traced.items() if index in indexes}
         migrated = []
         for index, entry in enumerate(entries):
-            findings = traced.get(index, ()) if entry.is_legacy else ()
-            migrated += [Acceptance.of(each, entry.reason, entry.expires) for each in findings] or [entry]
+            migrated += [Acceptance.of(each, entry.reason, entry.expires) for each in traced.get(index, ())] or [entry]
         return migrated
 
-    def _trace(
-        self,
-        entries: Sequence[Acceptance],
-        wanted: list[int],
-        found: Sequence[Located],
-        commit: str | None,
-        strict: bool,
-    ) -> dict[int, list[Located]]:
-        traced = self._by_hash(entries, found)
-        taken = {id(each) for its in traced.values() for each in its}
-        left: dict[str, list[Located]] = defaultdict(list)
-        for each in found:
-            if id(each) not in taken:
-                left[each.path].append(each)
-        lost: dict[str, dict[int, Identity]] = defaultdict(dict)
-        for index in wanted:
-            if index not in traced and (old := entries[index].identity).path in left:
-                lost[old.path][index] = self._with_level(old)
-        touched = self._changed_by(commit) if commit and lost else None
-        for path, its in lost.items():
-            by_lines = _by_lines(its, left[path], self._text(path, commit or self._scanned), strict)
-            traced |= by_lines
-            if touched is not None:
-                taken = {id(each) for findings in by_lines.values() for each in findings}
-                rest = [each for each in left[path] if id(each) not in taken and not _is_touched(each, touched)]
-                traced |= _by_rule({index: old for index, old in its.items() if index not in by_lines}, rest)
-        return traced
-
-    def _by_hash(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> dict[int, list[Located]]:
-        """Entries whose hash is still that of a finding, under whichever rule."""
-        matches = match([entry.identity for entry in entries], [each.identity for each in found])
-        waiting: dict[tuple[str, str], list[int]] = defaultdict(list)
+    def _tracers(self, entries: Sequence[Acceptance], found: Sequence[Located]) -> dict[str, _Tracer]:
+        """One for each file with old entries and with findings that no current entry accepts, after its first step."""
+        taken = {id(each) for its in accepted_by(entries, found).values() for each in its}
+        tracers: dict[str, _Tracer] = defaultdict(_Tracer)
         for index, entry in enumerate(entries):
             if entry.is_legacy:
-                waiting[entry.identity.path, entry.identity.hash].append(index)
-        for needs_same_rule, (position, each) in product((True, False), enumerate(found)):
-            copies = waiting.get((each.path, each.finding.source_hash), []) if position not in matches else []
-            for index in copies:
-                old = self._with_level(entries[index].identity)
-                if old.rule == each.finding.rule_id or (not needs_same_rule and old.level >= each.finding.level):
-                    matches[position] = index
-                    copies.remove(index)
-                    break
-        traced = defaultdict(list)
-        for position, index in matches.items():
-            traced[index].append(found[position])
-        return dict(traced)
+                old = entry.identity
+                tracers[old.path].lost[index] = old._replace(level=self.levels.of(old.rule, old.path) or Level.PASS)
+        for each in found:
+            if each.path in tracers and id(each) not in taken:
+                tracers[each.path].left[id(each)] = each
+        for tracer in tracers.values():
+            tracer.by_hash()
+        return tracers
 
-    def _with_level(self, old: Identity) -> Identity:
-        return old._replace(level=self._levels.of(old.rule, old.path) or old.level)
-
-    def _commits_of_entries(self) -> dict[tuple[object, ...], str]:
-        """The commit that wrote each entry's hash."""
+    def _commits_of_entries(self) -> dict[tuple[str, str, str], str]:
+        """By path, rule and hash, the commit that wrote an entry."""
         try:
-            blame = git.run_git(
-                "blame", "--root", "-lsw", "--ignore-revs-file=", self._ref, "--", BASELINE_FILE, cwd=self._root
-            )
-        except git.GitError:
-            return {}
-        lines = re.findall(rb"(?m)^(\w+) .*?\d\) (.*)", blame)
-        commits = [commit.decode() for commit, text in lines for _ in re.findall(rb'(?<!\\)"hash"\s*:', text)]
-        try:
+            options = ("--root", "-lsw", "--ignore-revs-file=")
+            blame = git.run_git("blame", *options, self.ref, "--", BASELINE_FILE, cwd=self.root)
+            lines = re.findall(rb"(?m)^(\w+) .*?\d\) (.*)", blame)
             entries = parse_baseline(b"\n".join(text for _, text in lines), BASELINE_FILE, None)
         except SkillxError:
             return {}
+        commits = [commit.decode() for commit, text in lines for _ in re.findall(rb'(?<!\\)"hash"\s*:', text)]
         return {entry.identity[:3]: commit for entry, commit in zip(entries, commits, strict=False)}
 
-    def _changed_by(self, commit: str) -> Touched | None:
-        parent = git.find_commit(self._root, f"{commit}^")
-        return Touched(git.changed_between(self._root, parent, commit) - {BASELINE_FILE}) if parent else None
+    def _changed_with_entries(self, commit: str | None) -> Touched:
+        """What changed in the commit that wrote some entries or, for those not yet committed, since HEAD."""
+        if not (parent := git.find_commit(self.root, f"{commit}^" if commit else "HEAD")):
+            return Touched(["."])
+        if commit:
+            return Touched(git.changed_between(self.root, parent, commit) - {BASELINE_FILE})
+        return Touched(git.changed_since(self.root, parent) | {*git.git_records(self.root, "ls-files", "--others")})
 
     def _text(self, path: str, commit: str | None) -> bytes:
-        files = (
-            read_objects(self._root, files_at(self._root, commit, path)) if commit else [read_entry(self._root, path)]
-        )
+        files = read_objects(self.root, files_at(self.root, commit, path)) if commit else [read_entry(self.root, path)]
         return encode(decode(files[0].data)) if files else b""
 
 
-def _is_touched(located: Located, touched: Touched) -> bool:
-    return located.path in touched or (located.skill != "." and located.skill in touched)
+class _Tracer:
+    """Pairs the old entries of one file with its findings. Each step takes what the earlier ones left."""
 
+    def __init__(self) -> None:
+        # Entries by their index in the baseline, and findings by their `id`.
+        self.lost: dict[int, Identity] = {}
+        self.left: dict[int, Located] = {}
+        self.traced: dict[int, list[Located]] = {}
 
-def _by_lines(lost: Mapping[int, Identity], left: list[Located], text: bytes, strict: bool) -> dict[int, list[Located]]:
-    """Entries whose hash is that of the text around a finding. With `strict`, that text must hold all of it."""
-    hashes = {old.hash for old in lost.values()}
-    highest = max(old.level for old in lost.values())
-    line_starts = [0, *(end.end() for end in re.finditer(rb"\n", text))]
-    proven: dict[str, dict[int, list[Located]]] = defaultdict(lambda: defaultdict(list))
-    details = defaultdict(list)
-    for each in left:
-        details[each.finding.rule_id, each.finding.line].append(each.finding.detail)
-    allowance = _MOST_EXCERPTS
-    for each in left:
-        finding = each.finding
-        is_self_contained = all((there.file, there.line) == (finding.file, finding.line) for there in finding.related)
-        if (
-            finding.level > highest
-            or not is_self_contained
-            or not finding.source
-            or finding.end_line > len(line_starts)
-        ):
-            continue
+    def _pair(self, index: int, findings: list[Located]) -> None:
+        self.traced[index] = [self.left.pop(id(each)) for each in findings]
+        del self.lost[index]
+
+    def by_hash(self) -> None:
+        """Entries whose hash is still that of a finding, under its own rule or else under another."""
+        having = defaultdict(list)
+        for each in self.left.values():
+            having[each.finding.source_hash].append(each)
+        for any_rule, (index, old) in product((False, True), list(self.lost.items())):
+            for each in having[old.hash] if index in self.lost else ():
+                if each.finding.rule_id == old.rule or (any_rule and each.finding.level <= old.level):
+                    having[old.hash].remove(each)
+                    self._pair(index, [each])
+                    break
+
+    def by_lines(self, text: bytes, *, strict: bool) -> None:
+        """Entries whose hash is that of the text around a finding. With `strict`, that text must hold all of it."""
+        line_starts = [0, *(end.end() for end in re.finditer(rb"\n", text))]
+        hashes, highest = {old.hash for old in self.lost.values()}, max(old.level for old in self.lost.values())
         # Version 1 made one finding of all the hosts in a line.
-        candidates = {(), (finding.detail,), tuple(details[finding.rule_id, finding.line])}
-        start = _offset(text, line_starts[finding.line - 1], finding.column)
-        end = _offset(text, line_starts[finding.end_line - 1], finding.end_column)
-        for low, high in islice(_excerpts(text, start, end), allowance):
-            allowance -= 1
-            lines = b"\n".join(line.strip() for line in text[low:high].split(b"\n"))
-            found = hashes & {hash_of_source("", lines, (), values) for values in candidates}
-            if found and (low <= start and end <= high if strict else low < end and start < high):
-                for its_hash in found:
-                    proven[its_hash][low].append(each)
-    traced: dict[int, list[Located]] = {}
-    taken: set[int] = set()
-    for index, old in lost.items():
-        for place, findings in proven[old.hash].items():
-            free = {id(each): each for each in findings if id(each) not in taken and each.finding.level <= old.level}
-            if free:
-                rule = successor_rule(old, [each.identity for each in free.values()])
-                traced[index] = [each for each in free.values() if each.finding.rule_id == rule]
-                taken.update(map(id, traced[index]))
-                del proven[old.hash][place]
-                break
-    return traced
+        details = defaultdict(list)
+        for _, finding in self.left.values():
+            details[finding.rule_id, finding.line].append(finding.detail)
+        # By hash and by the excerpt's offset, the findings in that excerpt.
+        within: dict[str, dict[int, dict[int, Located]]] = defaultdict(lambda: defaultdict(dict))
+        allowance = _MOST_EXCERPTS
+        for each in self.left.values():
+            finding = each.finding
+            is_flow = any((there.file, there.line) != (finding.file, finding.line) for there in finding.related)
+            if finding.level > highest or is_flow or not finding.source or finding.end_line > len(line_starts):
+                continue
+            start = _offset(text, line_starts[finding.line - 1], finding.column)
+            end = _offset(text, line_starts[finding.end_line - 1], finding.end_column)
+            values = {(), (finding.detail,), tuple(details[finding.rule_id, finding.line])}
+            for low, high in islice(_excerpts(text, start, end), allowance):
+                allowance -= 1
+                if (low <= start and end <= high) if strict else (low < end and start < high):
+                    for found in hashes.intersection(_hash_of_lines(text[low:high], its) for its in values):
+                        within[found][low][id(each)] = each
+        for index, old in list(self.lost.items()):
+            for offset, findings in within[old.hash].items():
+                if free := [
+                    each for key, each in findings.items() if key in self.left and each.finding.level <= old.level
+                ]:
+                    rule = successor_rule(old, [each.identity for each in free])
+                    self._pair(index, [each for each in free if each.finding.rule_id == rule])
+                    del within[old.hash][offset]
+                    break
+
+    def by_rule(self, text: bytes, touched: Touched) -> None:
+        """Entries whose hash covers values that the analysis no longer gives. The history is the only evidence.
+
+        The package must be as it was before the entries' commit, and so when `accept` ran. Where that commit changed
+        it, only a WARN with an unknown target is taken, since its old hash named no host or path either.
+        """
+        lines = text.split(b"\n")
+        # An entry that is the hash of some plain lines was for those lines, whatever became of their finding.
+        plain = {_hash_of_lines(b"\n".join(lines[n : n + size])) for n in range(len(lines)) for size in (1, 2, 3)}
+        for rule in {old.rule for old in self.lost.values()}:
+            indexes = [index for index, old in self.lost.items() if old.rule == rule and old.hash not in plain]
+            findings = [each for each in self.left.values() if each.finding.rule_id == rule]
+            # Nothing says which finding an entry was for, so there must be enough for them all.
+            for index, each in zip(indexes, findings, strict=False) if len(findings) <= len(indexes) else ():
+                is_untouched = (each.path if each.skill == "." else each.skill) not in touched
+                if is_untouched or (each.finding.has_unknown_target and each.finding.level <= Level.WARN):
+                    self._pair(index, [each])
+
+
+def _hash_of_lines(text: bytes, values: Collection[str] = ()) -> str:
+    return hash_of_source("", b"\n".join(line.strip() for line in text.split(b"\n")), (), values)
 
 
 def _offset(text: bytes, line_start: int, column: int) -> int:
@@ -230,17 +227,3 @@ def _excerpts(text: bytes, start: int, end: int) -> Iterator[tuple[int, int]]:
         return offset + len(text[offset : offset + MARGIN].partition(b"\n")[0])
 
     return product(sorted({*map(widen_left, word_edges(start))}), sorted({*map(widen_right, word_edges(end))}))
-
-
-def _by_rule(lost: Mapping[int, Identity], left: list[Located]) -> dict[int, list[Located]]:
-    """For files that the entries' commit left alone, so that they were the same when `accept` ran.
-
-    No hash says which finding an entry was for, so a rule's entries count only if they suffice for all its findings.
-    """
-    traced: dict[int, list[Located]] = {}
-    for rule in {old.rule for old in lost.values()}:
-        indexes = [index for index, old in lost.items() if old.rule == rule]
-        findings = [each for each in left if each.finding.rule_id == rule]
-        if len(findings) <= len(indexes):
-            traced |= {index: [each] for index, each in zip(indexes, findings, strict=False)}
-    return traced

@@ -13,7 +13,7 @@ from skillx_lint.output.inventory.model import Inventory
 from skillx_lint.output.json import component
 
 _VERSION = 1
-_COLUMNS = ("source", "package", *(field.name for field in fields(ComponentRecord)))
+_COLUMNS = ("source", "package", *(field.name for field in fields(ComponentRecord) if field.repr))
 # A spreadsheet would evaluate these as formulas, or convert them to numbers and dates.
 _NOT_TEXT = r"\s*[=+@\uff1d\uff0b\uff0d\uff20-]|\d[\d.,:/%eE+-]*$"
 

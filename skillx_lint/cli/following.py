@@ -1,0 +1,31 @@
+"""The `--follow-sources` flag of `scan`, `diff` and `lint`."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+
+import click
+
+from skillx_lint.cli.common import ReportFlags, scan_with_progress
+from skillx_lint.core.report import Report, SkillReport
+from skillx_lint.engine.policy import Policy
+from skillx_lint.output.escape import plain
+
+follow_sources_option = click.option(
+    "--follow-sources", is_flag=True, help="Also fetch and scan the plugins that a marketplace lists from elsewhere."
+)
+
+
+def show_fetch(message: str) -> None:
+    click.echo(plain(message), err=True)
+
+
+def with_outside_plugins(
+    report: Report, flags: ReportFlags, policy: Policy, earlier: Sequence[SkillReport] | None = None
+) -> Report:
+    from skillx_lint.engine.following import Follower, merged
+
+    scan = partial(scan_with_progress, jobs=flags.jobs)
+    follower = Follower(scan, flags.options(policy.options), flags.all_files, show_fetch)
+    return merged(report, follower.follow(report.skills, earlier))
