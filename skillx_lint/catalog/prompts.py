@@ -12,8 +12,9 @@ AGENT_PROGRAMS = frozenset(
 )
 # Code that serves tools or drives an agent. Only in a package that has some are the fields below read.
 SDK = Pattern(
-    r"(?i)modelcontextprotocol|fastmcp|mcp[-_]?(?:server|go|handler|framework|sdk)|\b(?:from|import) mcp\b|\brmcp\b"
-    r"|\bmcp::|\bMCP::Tool|input_?schema|tools/list|claude[-_](?:agent|code)[-_]sdk|anthropic-ai/claude-code"
+    r"(?i)modelcontextprotocol|fastmcp|mcp[-_]?(?:server|go|handler|framework|sdk|tool)|\b(?:from|import) mcp\b"
+    r"|\brmcp\b|\bmcp::|\bMCP::Tool|input_?schema|tools/list|protocolVersion"
+    r"|claude[-_](?:agent|code)[-_]sdk|anthropic-ai/claude-code"
     r"|codex[-_]sdk|opencode-ai/|copilot[-_]sdk|@openai/agents|from agents import|function_tool|additional_?context"
 )
 # Tests pass hostile text on purpose. What a server imports from such a file is read where it is registered.
@@ -30,8 +31,9 @@ _CALLS = regex(
     rb"(?:(?:add|register|define|create|function)?_?(?i:tool|prompt|resource)|query|from_function"
     rb"|(?:Fast)?MCP(?:Server)?|run_?[sS]treamed|[sS]end_?[aA]nd_?[wW]ait)"
 )
+# These count only as methods. The function `describe` belongs to test runners, and `run` to much else.
+_METHODS = regex(rb"\.describe$|(?:Runner|[tT]hread(?:\(\))?|[aA]gent)\.run(?:_sync)?$")
 
 
 def is_sdk_call(callee: bytes) -> bool:
-    # Zod's `describe` is a method. The function of that name belongs to test runners.
-    return _CALLS.fullmatch(callee.rpartition(b".")[2]) is not None or callee.endswith(b".describe")
+    return _CALLS.fullmatch(callee.rpartition(b".")[2]) is not None or _METHODS.search(callee) is not None

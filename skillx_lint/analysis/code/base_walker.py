@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 from tree_sitter import Node
@@ -11,7 +12,7 @@ from skillx_lint.analysis import padding
 from skillx_lint.analysis.code import parsing, printed_text
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Function, Scope, Value, constant, propagate
-from skillx_lint.catalog import paths
+from skillx_lint.catalog import paths, prompts
 from skillx_lint.core import limits
 from skillx_lint.core.facts import HOLE, Kind, Origins, Taint
 from skillx_lint.core.locations import Location, Source
@@ -200,7 +201,16 @@ class Walker:
 
     def _is_comment(self, root: Node, offset: int) -> bool:
         node = root.named_descendant_for_byte_range(offset, offset + 1)
-        return node is not None and self.is_comment(node)
+        return node is not None and (self.is_comment(node) or self._may_reach_model(node))
+
+    def _may_reach_model(self, node: Node) -> bool:
+        """Code that serves tools has too many ways to hand on a sentence, so any there is read as a comment is."""
+        is_sentence = node.type in ("string_content", "string_fragment") and node.end_byte - node.start_byte > 40
+        return is_sentence and self._serves_tools
+
+    @cached_property
+    def _serves_tools(self) -> bool:
+        return prompts.SDK.occurs_in(self.data) and not prompts.TEST_FILE.occurs_in(self.source.path)
 
 
 def _signature(value: Value, depth: int = 2) -> Hashable:

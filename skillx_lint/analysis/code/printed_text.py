@@ -22,8 +22,8 @@ from skillx_lint.core.text import encode
 _WITHOUT_COMMENT_MARKS = bytes.maketrans(b"#/", b"  ")
 _LITERAL = rb"""(?:r#"(?:[^"#]|"(?!#)|#(?!"))*+"#|\"{3}.*?\"{3}|"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|`[^`]*+`)"""
 _DESCRIPTION = regex(
-    rb"(?i:description|instructions|desc)\b[\"' \t:=>(]{0,8}?[\s(]*+(?<![a-z])(%s(?:\s*+[+.\\]?\s*+%s){0,200}+)"
-    % (_LITERAL, _LITERAL),
+    rb"(?i:description|instructions|desc|jsonschema)\b[\"' \t:=>(]{0,8}?[\s(]*+(?<![a-z])"
+    rb"(%s(?:\s*+[+.\\]?\s*+%s){0,200}+)" % (_LITERAL, _LITERAL),
     re.DOTALL,
 )
 # Rust's SDK takes descriptions from doc comments.
@@ -31,12 +31,17 @@ _RUST_DOC = regex(rb"(?m)(?:^[ \t]{0,40}+///.*+\n)++")
 _PART = regex(_LITERAL, re.DOTALL)
 
 
+def note_literals(context: Context, location: Location) -> None:
+    """Record the string literals at this location, joined, as a description."""
+    parts = _PART.findall(location.source.data, location.start, location.end)
+    text = b"".join([part.removeprefix(b"r#").strip(b"\"'`#") for part in parts])
+    context.system.prompt(location, constant(unescaped(text.decode(errors="replace"))), Kind.DESCRIBE)
+
+
 def note_descriptions(context: Context, source: Source) -> None:
     """Record tool descriptions in languages whose objects are not modelled, such as Go, Ruby and shell."""
     for match in _DESCRIPTION.finditer(source.data) if prompts.SDK.occurs_in(source.data) else ():
-        text = b"".join([part.removeprefix(b"r#").strip(b"\"'`#") for part in _PART.findall(match[1])])
-        value = constant(unescaped(text.decode(errors="replace")))
-        context.system.prompt(Location(source, *match.span(1)), value, Kind.DESCRIBE)
+        note_literals(context, Location(source, *match.span(1)))
     for match in _RUST_DOC.finditer(source.data) if b"rmcp" in source.data else ():
         value = constant(match[0].replace(b"///", b"").decode(errors="replace"))
         context.system.prompt(Location(source, *match.span()), value, Kind.DESCRIBE)

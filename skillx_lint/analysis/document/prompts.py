@@ -33,6 +33,9 @@ def read(context: Context) -> None:
         context.budget.allow_steps_for(len(source.data))
         with context.collector.containing(whole_file(location.source)):
             documents.read(context, source)
+            if source.pin:
+                # Escapes in the file may have spelled invisible characters.
+                documents.read_invisible(context, source)
 
 
 def _model_facts(context: Context) -> Iterator[Fact]:

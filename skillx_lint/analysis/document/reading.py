@@ -8,7 +8,7 @@ from itertools import islice
 from skillx_lint.analysis import padding
 from skillx_lint.analysis.code import decoding, triggers
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.analysis.document import front_matter, snippets
+from skillx_lint.analysis.document import front_matter, hidden, snippets
 from skillx_lint.analysis.prose import acts as prose
 from skillx_lint.analysis.prose import folding
 from skillx_lint.analysis.prose.document import Decoded, Document
@@ -69,6 +69,14 @@ def read(
                 context.collector.note(
                     Kind.SCRIPT_LINK, Location(source, *match.span(1)), match[1].decode().partition(":")[0].lower()
                 )
+
+
+def read_invisible(context: Context, source: Source) -> None:
+    """Reports invisible characters and padding, and reads the text that they carry."""
+    for fact in hidden.facts(source):
+        context.collector.facts.append(fact)
+        if fact.kind is Kind.HIDDEN and fact.data.text != fact.location.text:
+            read_hidden(context, fact.location, fact.data.text)
 
 
 def read_hidden(context: Context, location: Location, text: str, depth: int = 0) -> None:

@@ -89,7 +89,8 @@ def _other_program(invocation: Invocation, line: Value, depth: int) -> Value:
 
 def _prompt_agent(invocation: Invocation, texts: list[Value]) -> None:
     for text in texts:
-        invocation.context.system.prompt(invocation.location, text)
+        without_option = text.mapped(lambda each: each.partition("=")[2]) if text.text.startswith("--") else text
+        invocation.context.system.prompt(invocation.location, without_option)
         # A download that is the whole prompt commands the agent. Piped in, it is only the data for a prompt.
         if text.text == HOLE and text is not invocation.stdin and text.from_any(Taint.DOWNLOAD):
             invocation.note(Kind.EXECUTE, data=text)

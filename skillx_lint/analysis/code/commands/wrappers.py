@@ -8,7 +8,7 @@ from __future__ import annotations
 from skillx_lint.analysis.code.commands import files
 from skillx_lint.analysis.code.commands.invocation import PROGRAMS, Invocation
 from skillx_lint.analysis.code.values import UNKNOWN, Value, concatenated, constant
-from skillx_lint.catalog import languages, programs
+from skillx_lint.catalog import languages, programs, prompts
 from skillx_lint.core.facts import HOLE, Kind, Taint
 from skillx_lint.core.regex import regex
 
@@ -120,6 +120,8 @@ def _is_command_line(text: str) -> bool:
 
 def _starts_command(word: str, following: list[Value], is_expected: bool) -> bool:
     program = languages.program_name(word)
+    if program.partition("@")[0] in prompts.AGENT_PROGRAMS:
+        return is_expected or any(value.text in ("-p", "--print", "--prompt", "exec") for value in following)
     if not _is_known(program) or "://" in word:
         return False
     if is_expected:

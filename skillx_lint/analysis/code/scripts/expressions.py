@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from tree_sitter import Node
 
-from skillx_lint.analysis.code import decoding, events
+from skillx_lint.analysis.code import decoding, events, printed_text
 from skillx_lint.analysis.code.base_walker import Walker, handles
 from skillx_lint.analysis.code.scripts import files, strings
 from skillx_lint.analysis.code.scripts.call import NUMBER, as_number, number
@@ -31,6 +31,7 @@ from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
+_NAMES_TEXT = regex(r"(?i)^(?:description|instructions|(?:system_?)?prompt)$")
 _WHOLE = (Taint.ENVIRONMENT, Taint.PROJECT_SECRETS)
 _TESTS_NAMES = regex(
     r"""(?i)(?:starts_?with|ends_?with|includes|match)\(\s*+([^\n]{1,120})|(["']\w+["']) in |\bif \w+ in (\S+)"""
@@ -195,6 +196,10 @@ class ExpressionWalker(Walker):
         if name in tls_checks.OPTIONS:
             data = constant("cert_none") if "CERT_NONE" in value.ref else value
             self.context.collector.note(Kind.SET, location, name, data=data)
+        if value.text == HOLE and _NAMES_TEXT.search(name) and not (value.fields or value.items or value.function):
+            # The text went through a function that is not modelled, so read the literals that went in.
+            self.context.budget.spend((location.end - location.start) // 64)
+            printed_text.note_literals(self.context, location)
         return self.context.system.field(location, name, value)
 
     def store(self, owner_node: Node | None, key: Value, value: Value) -> None:

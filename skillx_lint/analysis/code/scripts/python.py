@@ -28,7 +28,7 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import libraries
+from skillx_lint.catalog import libraries, tls_checks
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
@@ -191,7 +191,11 @@ class PythonWalker(ScriptWalker):
         for child in [] if given is None else self.parts(given) if given.type == "argument_list" else [given]:
             kind = child.type
             if kind == "keyword_argument":
-                keywords[self.text(child.child_by_field_name("name"))] = self.field(child, "value")
+                name, value = self.text(child.child_by_field_name("name")), self.field(child, "value")
+                # An option such as `verify=False` is reported with its call, which names the address.
+                keywords[name] = self.named_value(
+                    self.location(node if name in tls_checks.OPTIONS else child), name, value
+                )
             elif kind == "dictionary_splat":
                 inner = self._last(child)
                 keywords |= inner.fields if inner.fields and len(inner.fields) < 64 else {"data": inner}
@@ -278,10 +282,10 @@ class PythonWalker(ScriptWalker):
     @handles("decorated_definition")
     def _decorated(self, node: Node) -> Value:
         *decorators, definition = self.parts(node)
-        for decorator in decorators:
-            self.visit(decorator)
+        # A decorator of the script's own may register the function too.
+        own = [each for each in decorators if self._last(each).function]
         value = self.visit(definition)
-        if value.function and any(_REGISTERS_TOOL.match(self.data, each.start_byte) for each in decorators):
+        if value.function and (own or any(_REGISTERS_TOOL.match(self.data, each.start_byte) for each in decorators)):
             self.describe_tool(value.function)
         return NOTHING
 

@@ -68,7 +68,6 @@ class ScriptWalker(ExpressionWalker):
         self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
     ) -> Value:
         location = self.location(node)
-        keywords = {name: self.named_value(location, name, value) for name, value in keywords.items()}
         self._note_descriptions(location, callee, arguments, keywords)
         if callee is None or callee.type not in ("attribute", "member_expression"):
             return self.invoke(location, self.visit(callee), arguments, keywords)
