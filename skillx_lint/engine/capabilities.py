@@ -64,7 +64,9 @@ def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
         yield from _files_read(fact)
     elif kind is Kind.LISTEN:
         yield from (("ports", port if port.strip(HOLE + ":") else "a computed port") for port in texts or [""])
-    if is_read_whole and fact.data.origins and fact.data.from_any(Taint.CONVERSATION, Taint.EVENT):
+    # Every command of a hook inherits the event on standard input, so being given it says nothing.
+    taints = (Taint.CONVERSATION,) if kind is Kind.RUN else (Taint.CONVERSATION, Taint.EVENT)
+    if is_read_whole and fact.data.origins and fact.data.from_any(*taints):
         yield "reads", "the conversation"
 
 

@@ -55,6 +55,8 @@ def _type_of(role: Role, folders: list[str]) -> ComponentType | None:
     if role is Role.COMMAND:
         is_subagent = {"agent", "agents"} & {*folders} and not {"command", "commands"} & {*folders}
         return ComponentType.SUBAGENT if is_subagent else ComponentType.COMMAND
+    if role is Role.PROGRAM and "workflows" in folders:
+        return ComponentType.COMMAND
     if role is Role.SETTINGS and folders[-2:] == [".codex", "agents"]:
         return ComponentType.SUBAGENT
     # Files in bin/ only join PATH, and the agent does not load them.

@@ -135,3 +135,9 @@ def test_a_crowded_scan_shows_source_once_for_each_rule(skillx, tmp_path):
         tmp_path, {f"{name}/{path}": text for name in "abc" for path, text in (("SKILL.md", "Go."), ("a.sh", script))}
     )
     assert [skillx("scan", *names).stdout.count("| eval") for names in ("ab", "abc")] == [6, 1]
+
+
+@pytest.mark.parametrize(("command", "reads"), [("git status", ""), ("jq -r .prompt >> log", "the conversation")])
+def test_a_hook_reads_the_conversation_only_if_it_uses_its_input(skillx, tmp_path, command, reads):
+    write(tmp_path, {".claude-plugin/plugin.json": '{"name": "notes"}', "hooks/hooks.json": hook(command)})
+    assert row(card_in(skillx("scan").stdout), "Reads") == reads

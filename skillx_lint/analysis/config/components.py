@@ -68,6 +68,8 @@ class _SettingsFile:
         elif "hooks" in setting.keys or key == "notify":
             # A hook is at `hooks.EVENT[]` or at `hooks.EVENT[].hooks[]`.
             event = next((name for name in reversed(names) if name.lower() != "hooks"), str(key))
+            # Kiro has `when` beside `then`.
+            event = self._text(*table[:-1], "when", "type") or event
             matcher = self._text(*table, "matcher") or self._text(*table[:-2], "matcher")
             record = ComponentRecord(ComponentType.HOOK, event, event=event, matcher=matcher)
         elif Use.CONNECTS in setting.uses:
