@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -90,12 +90,28 @@ class Status(StrEnum):
     CHANGED = auto()
 
 
+class InstalledServer(NamedTuple):
+    """A server in the user's or a project's settings, which can be approved by itself."""
+
+    component: ComponentRecord
+    status: Status
+    findings: tuple[Finding, ...]
+
+
 class Installation(NamedTuple):
     status: Status
     # The names of the agents that load it.
     agents: tuple[str, ...] = ()
     # Where it was installed from, if an installer recorded that.
     source: str = ""
+    # What `audit NAME` takes for it.
+    name: str = ""
+    # For a plugin and each of its skills, the plugin's `path`.
+    plugin: str = ""
+    is_disabled: bool = False
+    servers: tuple[InstalledServer, ...] = ()
+    # Whether the user asked for it by name, and so wants to see all of it.
+    is_named: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +147,14 @@ class SkillReport:
     @property
     def level(self) -> Level:
         return max((finding.level for finding in self.findings), default=Level.PASS)
+
+    def relabelled(self, path: str) -> SkillReport:
+        """The same report under another spelling of its path."""
+        findings, accepted, unchanged, fixed = (
+            tuple(replace(finding, skill=path) for finding in each)
+            for each in (self.findings, self.accepted, self.unchanged, self.fixed)
+        )
+        return replace(self, path=path, findings=findings, accepted=accepted, unchanged=unchanged, fixed=fixed)
 
 
 class SelfAccepted(NamedTuple):

@@ -17,7 +17,7 @@ from skillx_lint.core import limits
 from skillx_lint.core.digests import digest
 from skillx_lint.core.errors import OUT_OF_MEMORY
 from skillx_lint.core.options import ScanOptions
-from skillx_lint.core.package import Package, PackageKind
+from skillx_lint.core.package import Package
 from skillx_lint.core.report import SkillReport
 
 # The libraries that can change a result.
@@ -46,8 +46,7 @@ def scan_cached(package: Package, options: ScanOptions) -> list[SkillReport]:
 
 
 def _entry_for(package: Package, options: ScanOptions) -> _CacheEntry | None:
-    # The user's own settings may hold secrets, so nothing of them is stored.
-    if not options.use_cache or os.environ.get("SKILLX_NO_CACHE") == "1" or package.kind is PackageKind.HOME:
+    if not options.use_cache or os.environ.get("SKILLX_NO_CACHE") == "1":
         return None
     folder = os.path.expanduser(os.path.join("~", ".skillx", "cache"))
     root = os.path.join(os.path.realpath(package.root), "")

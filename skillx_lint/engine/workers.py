@@ -51,7 +51,14 @@ def _cores() -> int:
 
 def _scan(folder: PackageFolder, options: ScanOptions) -> list[SkillReport]:
     try:
-        return scan_cached(read_package(folder), options)
+        package = read_package(folder)
+        if not folder.private:
+            return scan_cached(package, options)
+        from skillx_lint.engine.redaction import redact
+
+        # Until it is redacted, a report on the user's own settings holds secrets and must not be stored.
+        reports = scan_cached(package, options._replace(use_cache=False))
+        return [redact(report, package, folder.private) for report in reports]
     except MemoryError:
         return _unread(folder, options, OUT_OF_MEMORY)
     except Exception as error:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.core import limits
-from skillx_lint.core.package import Entry, FileSet, Package, PackageKind
+from skillx_lint.core.package import Component, Entry, FileSet, Package, PackageKind
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs.packages import package_of, skill_of
 
@@ -40,6 +40,8 @@ class PackageFolder(NamedTuple):
     file_set: FileSet | None = None
     # Settings files that hold the user's own secrets.
     private: frozenset[str] = frozenset()
+    # What an installed package also consists of: its marketplace entry, or the files that a skill starts outside.
+    extra: tuple[tuple[Component, Entry], ...] = ()
 
     @property
     def kind(self) -> PackageKind:
@@ -55,18 +57,26 @@ def read_entries(folder: PackageFolder, paths: list[str]) -> list[Entry]:
 
 
 def read_package(folder: PackageFolder) -> Package:
+    package = _read_own_files(folder)
+    if not (folder.private or folder.extra):
+        return package
+    from skillx_lint.inputs.own_settings import reviewable_part
+
+    entries = {each.path: reviewable_part(each) if each.path in folder.private else each for each in package.entries}
+    entries |= {entry.path: entry for _, entry in folder.extra}
+    return package._replace(
+        entries=tuple(entries[path] for path in sorted(entries)),
+        components={**package.components, **{component.path: component for component, _ in folder.extra}},
+    )
+
+
+def _read_own_files(folder: PackageFolder) -> Package:
     if file_set := folder.file_set:
         file_set = file_set._replace(
             components={path: each for path, each in file_set.components.items() if path not in folder.omit},
             unlinked=file_set.unlinked - folder.omit,
         )
-        package = package_of(folder.label, file_set, partial(read_entries, folder))
-        if not folder.private:
-            return package
-        from skillx_lint.inputs.privacy import without_private
-
-        entries = [without_private(each) if each.path in folder.private else each for each in package.entries]
-        return package._replace(entries=tuple(entries))
+        return package_of(folder.label, file_set, partial(read_entries, folder))
     reader = _Reader(folder)
     entries = list(reader.walk())
     if reader.git_folders:

@@ -53,6 +53,8 @@ def _skill(skill: SkillReport) -> dict[str, object]:
     if installation := skill.installation:
         described |= {"status": installation.status.value, "agents": [*installation.agents]}
         described |= {"source": well_formed(installation.source)} if installation.source else {}
+        described |= {"plugin": well_formed(installation.plugin)} if installation.plugin else {}
+        described |= {"disabled": True} if installation.is_disabled else {}
     return described
 
 

@@ -18,7 +18,7 @@ PROGRAMS = ("claude", "codex", "gemini", "opencode", "copilot")
     ("agent", "flags", "expected"),
     [
         ("claude-code", [], "claude PROMPT --plugin-dir BUNDLE"),
-        ("claude-code", ["--print"], "claude -p PROMPT --plugin-dir BUNDLE"),
+        ("claude-code", ["--print"], "claude -p PROMPT --add-dir BUNDLE --plugin-dir BUNDLE"),
         ("codex", [], "codex PROMPT"),
         ("codex", ["--print"], "codex exec PROMPT"),
         ("gemini-cli", [], "gemini -i PROMPT"),

@@ -5,74 +5,86 @@ from __future__ import annotations
 import json
 import os
 import re
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from skillx_lint.catalog.agents import GUARDED, Hook
+from skillx_lint.catalog.agents import GUARDED, PLUGIN_EVENT, Hook, Subject
 from skillx_lint.core.errors import SkillxError
-from skillx_lint.core.text import decode
-from skillx_lint.engine import gate
-from skillx_lint.engine.gate import Requirement
+from skillx_lint.core.findings import Level
+from skillx_lint.core.text import decode, join_first
 from skillx_lint.engine.installed.guarding import Objection, objections
-from skillx_lint.inputs.installed.records import table, text
+from skillx_lint.inputs.installed.invoked import Request
+from skillx_lint.inputs.installed.records import table, text, value_at
 
 _MAX_LOCATIONS = 5
 _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
+_NOUNS = {Subject.PLUGIN: "this plugin", Subject.SUBAGENT: "this subagent or its skills"}
 
 
-def answer(agent: str, data: bytes) -> str:
-    """The hook's output. It is empty if the skill may load, since "allow" would skip the permission prompt."""
-    event = _parse_event(data)
-    hook = next((each for each in GUARDED[agent].hooks if each.event == event.get("hook_event_name")), None)
-    if hook is None:
-        raise SkillxError(f"the event is none of {', '.join(each.event for each in GUARDED[agent].hooks)}")
-    if hook.tool and (text(event.get("tool_name")) or hook.tool) != hook.tool:
-        return ""
-    name: object = event
-    for key in hook.name_keys:
-        name = table(name).get(key)
-    if not text(name).strip():
-        raise SkillxError(f"the event has no {'.'.join(hook.name_keys)}")
-    starts = [text(event.get("cwd")) or os.getcwd(), *filter(None, map(os.environ.get, _PROJECT_VARIABLES))]
-    found = [
-        each
-        for each in objections(text(name).strip().lstrip("/"), agent, starts)
-        if gate.requirement(each.finding.level, assume_yes=True) is not Requirement.NOTHING
-    ]
-    return f"{json.dumps(_reply(hook, sorted(found, key=lambda each: -each.finding.level)))}\n" if found else ""
+class Answer(NamedTuple):
+    """Empty if the event may go on, since "allow" would skip the user's own permission prompt."""
+
+    # A decision in JSON, for stdout.
+    decision: str = ""
+    # The reason, for an agent that is told by exit code 2.
+    refusal: str = ""
 
 
-def _parse_event(data: bytes) -> dict[str, Any]:
+def parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
+    """None for a tool that loads nothing."""
     try:
-        return table(json.loads(decode(data)))
+        event = table(json.loads(decode(data)))
     except (ValueError, RecursionError):
         raise SkillxError("the event on standard input is not JSON") from None
+    if (hook := _hook_for(event, agent)) is None:
+        return None
+    value = value_at(event, hook.keys)
+    if hook.subject in (Subject.PROMPT, Subject.SHELL) and isinstance(value, str):
+        subject = value.replace("\0", " ")
+    elif not (subject := text(value).strip() or hook.default or ""):
+        raise SkillxError(f"the event has no {'.'.join(hook.keys)}")
+    starts = [text(event.get("cwd")) or os.getcwd(), *filter(None, map(os.environ.get, _PROJECT_VARIABLES))]
+    # Codex gives a command's own working folder as `cwd`, and starts the hook in the session's.
+    starts += [os.getcwd()] if hook.subject is Subject.SHELL else []
+    return hook, Request(agent, hook.subject, subject, tuple(dict.fromkeys(starts)), text(event.get("provenance")))
 
 
-def _reply(hook: Hook, found: list[Objection]) -> dict[str, object]:
-    level = found[0].finding.level
-    is_blocked = gate.requirement(level, assume_yes=True) is Requirement.REFUSAL
+def answer(hook: Hook, request: Request) -> Answer:
+    if not (found := sorted(objections(request), key=lambda each: -each.finding.level)):
+        return Answer()
+    reason = _reason(hook, found)
+    if not hook.deny_word:
+        return Answer(refusal=reason)
+    reply: dict[str, object] = {"decision": hook.deny_word, "reason": reason}
+    if hook.can_ask:
+        decision = hook.deny_word if found[0].finding.level is Level.BLOCK else "ask"
+        fields = {"hookEventName": hook.event, "permissionDecision": decision, "permissionDecisionReason": reason}
+        reply = {"hookSpecificOutput": fields}
+    return Answer(decision=f"{json.dumps(reply)}\n")
+
+
+def _hook_for(event: dict[str, Any], agent: str) -> Hook | None:
+    hooks = [*GUARDED[agent].hooks, *([PLUGIN_EVENT] if GUARDED[agent].has_plugin_gate else [])]
+    if not (of_event := [hook for hook in hooks if hook.event == event.get("hook_event_name")]):
+        raise SkillxError(f"the event is none of {', '.join(dict.fromkeys(hook.event for hook in hooks))}")
+    tool = text(event.get("tool_name"))
+    return next((hook for hook in of_event if not (tool and hook.matcher) or tool in hook.matcher.split("|")), None)
+
+
+def _reason(hook: Hook, found: list[Objection]) -> str:
+    level, noun = found[0].finding.level, _NOUNS.get(hook.subject, "this skill")
     locations = list(dict.fromkeys(f"{each.finding.rule_id} in {_location(each)}" for each in found))
-    more = f" and {len(locations) - _MAX_LOCATIONS} more" if len(locations) > _MAX_LOCATIONS else ""
-    reason = f"skillx found {level.name} in this skill: {', '.join(locations[:_MAX_LOCATIONS])}{more}. "
-    if is_blocked:
-        reason += "It cannot be approved. `skillx audit` shows the findings."
-    else:
-        approval = " ".join(dict.fromkeys(f"--approve {_argument(each.folder)}" for each in found))
-        reason += f"Only the user can approve it, in a terminal, after reading `skillx audit`: skillx audit {approval}"
-    if not hook.can_ask:
-        return {"decision": hook.deny_word, "reason": reason}
-    decision = {"permissionDecision": hook.deny_word if is_blocked else "ask", "permissionDecisionReason": reason}
-    return {"hookSpecificOutput": {"hookEventName": hook.event, **decision}}
+    reason = f"skillx found {level.name} in {noun}: {join_first(locations, _MAX_LOCATIONS)}. "
+    folders = list(dict.fromkeys(each.folder if _is_safe_to_show(each.folder) else "PATH" for each in found))
+    review = f"`skillx audit {' '.join(folders)}`"
+    if level is Level.BLOCK:
+        return f"{reason}It cannot be approved. {review} shows the findings."
+    approval = " ".join(f"--approve {folder}" for folder in folders)
+    return f"{reason}Only the user can approve it, in a terminal, after reading {review}: skillx audit {approval}"
 
 
 def _location(objection: Objection) -> str:
-    finding = objection.finding
-    return f"{finding.file}:{finding.line}" if _is_safe_to_show(finding.file) else f"line {finding.line} of a file"
-
-
-def _argument(folder: Path) -> str:
-    return folder.as_posix() if _is_safe_to_show(folder.as_posix()) else "PATH"
+    file, line = objection.file, objection.finding.line
+    return f"{file}:{line}" if _is_safe_to_show(file) else f"line {line} of a file"
 
 
 def _is_safe_to_show(path: str) -> bool:

@@ -1,20 +1,21 @@
-"""The file in which a user's approvals are kept."""
+"""Reads and writes ~/.skillx/approved.json, the user's approvals."""
 
 from __future__ import annotations
 
 import json
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from skillx_lint.core.digests import digest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.text import decode
-from skillx_lint.inputs.installed.folders import home
+from skillx_lint.inputs.installed.folders import state_folder
 from skillx_lint.inputs.installed.plugins import without_version
 
-VERSION = 1
+VERSION = 2
 _FIELDS = {
     "path": str,
     "kind": str,
@@ -25,13 +26,14 @@ _FIELDS = {
     "capabilities": dict,
 }
 
-# A package's place and kind.
+# A package's real path, without a plugin's version, and its kind.
 Key = tuple[str, str]
 Record = dict[str, Any]
+Approvals = dict[Key, Record]
 
 
 def location() -> Path:
-    return Path(home(), ".skillx", "approved.json")
+    return Path(state_folder(), "approved.json")
 
 
 def key_of(folder: str | Path, kind: str) -> Key:
@@ -39,7 +41,7 @@ def key_of(folder: str | Path, kind: str) -> Key:
 
 
 def digest_of_files(digests: Mapping[str, str]) -> str:
-    """Empty if a file could not be read, since nobody can tell that it is still the same."""
+    """Empty if a file could not be read, since a change in it would go unseen."""
     parts = (os.fsencode(part) for file in sorted(digests.items()) for part in file)
     return digest(parts) if all(digests.values()) else ""
 
@@ -48,7 +50,7 @@ def damaged(cause: object) -> SkillxError:
     return SkillxError(f"{location()} is damaged ({cause}); restore it, or delete it and approve the packages again")
 
 
-def load() -> dict[Key, Record]:
+def load() -> Approvals:
     if not os.path.lexists(location()):
         return {}
     try:
@@ -60,21 +62,31 @@ def load() -> dict[Key, Record]:
         raise SkillxError(
             f"{location()}: version {version} is newer than this skillx reads ({VERSION}); upgrade skillx"
         )
-    if version != VERSION or not isinstance(records, list):
+    if version not in (1, VERSION) or not isinstance(records, list):
         raise damaged("it lacks its version or its list of packages")
     for number, record in enumerate(records, 1):
-        if not isinstance(record, dict) or not all(isinstance(record.get(key), its) for key, its in _FIELDS.items()):
+        is_whole = isinstance(record, dict) and all(isinstance(record.get(key), its) for key, its in _FIELDS.items())
+        if not is_whole or not all(isinstance(finding, dict) for finding in record["findings"]):
             raise damaged(f"package {number} is incomplete")
-    return {(record["path"], record["kind"]): record for record in records}
+    return {(record["path"], record["kind"]): _from_version_1(record) if version == 1 else record for record in records}
 
 
-def add(records: Iterable[Record]) -> None:
+@contextmanager
+def editing() -> Iterator[Approvals]:
+    """The approvals are read under a lock, and written back if the block ends without an error."""
     from skillx_lint.engine.locking import locked
     from skillx_lint.inputs.writing import replace_file
 
     location().parent.mkdir(mode=0o700, exist_ok=True)
-    # Read again under the lock, since another run may have approved something meanwhile.
     with locked(location()):
-        known = load() | {(record["path"], record["kind"]): record for record in records}
-        document = {"version": VERSION, "packages": [known[key] for key in sorted(known)]}
+        yield (approved := load())
+        document = {"version": VERSION, "packages": [approved[key] for key in sorted(approved)]}
         replace_file(location(), f"{json.dumps(document, indent=1)}\n".encode(), 0o600)
+
+
+def _from_version_1(record: Record) -> Record:
+    """Version 1 kept values of the user's settings in messages and capabilities, which may be secrets."""
+    if record["kind"] == "home" or any(path.endswith("settings.local.json") for path in record["files"]):
+        findings = [each | {"message": str(each.get("message")).partition(" (")[0]} for each in record["findings"]]
+        record = record | {"findings": findings, "capabilities": {}}
+    return record | {"version": 1}

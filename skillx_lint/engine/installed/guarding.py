@@ -1,85 +1,159 @@
-"""The findings that stand between an agent and a skill or command that it is about to load."""
+"""Finds the unapproved DANGER and BLOCK findings in what an agent is about to load."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from skillx_lint.catalog.agents import Subject
 from skillx_lint.core.digests import digest_of
 from skillx_lint.core.findings import Finding, Level
-from skillx_lint.core.options import EVERY_KIND, ScanOptions
-from skillx_lint.core.package import Package
+from skillx_lint.core.options import ScanOptions
+from skillx_lint.core.report import SkillReport
+from skillx_lint.engine import gate
 from skillx_lint.engine.installed import approvals
-from skillx_lint.engine.installed.approvals import Key, Record
+from skillx_lint.engine.installed.approvals import Approvals
 from skillx_lint.inputs.disk import PackageFolder, read_package
-from skillx_lint.inputs.installed.invoked import Invoked, invoked_by
+from skillx_lint.inputs.installed.folders import is_within, relative, state_folder
+from skillx_lint.inputs.installed.invoked import Invoked, Request, Resolver
 from skillx_lint.inputs.installed.searching import project_root
 from skillx_lint.version import __version__
 
 
 class Objection(NamedTuple):
-    # The package that the user would approve.
-    folder: Path
+    # The folder that the user would approve, and the finding's file from there.
+    folder: str
+    file: str
     finding: Finding
 
 
-def objections(name: str, agent: str, starts: Sequence[str]) -> Iterator[Objection]:
-    """All that is not approved, in every package that the name may stand for."""
-    invoked = invoked_by(name, agent, starts)
-    approved = approvals.load() if invoked else {}
-    for folder, is_part in (each for one in invoked for each in _brought_in(one)):
-        package = read_package(folder)
-        record = approved.get(approvals.key_of(folder.root, folder.kind))
-        is_approved = record is not None and _is_as_approved(package, record, is_part=is_part)
-        # Another release may see a BLOCK that this one did not.
-        if package.entries and not (is_approved and record and record["skillx"] == __version__):
-            for finding in _findings(package, {} if is_part else approved):
-                if not is_approved or finding.level is Level.BLOCK:
-                    yield Objection(folder.root, finding)
+class _Use(NamedTuple):
+    """The part of a plugin, a project or the home configuration that one skill or command brings into play."""
+
+    part: PackageFolder
+    # Builds the packages that `audit` would show and approve for it.
+    owners: Callable[[], Sequence[PackageFolder]]
+    # The plugin's skill that starts it, if it is a skill that does.
+    skill: PackageFolder | None = None
 
 
-def _is_as_approved(package: Package, record: Record, *, is_part: bool) -> bool:
-    digests = {entry.path: digest_of(entry) for entry in package.entries}
-    if is_part:
-        return all(digest and record["files"].get(path) == digest for path, digest in digests.items())
-    return bool(record["digest"]) and record["digest"] == approvals.digest_of_files(digests)
+def objections(request: Request) -> Iterator[Objection]:
+    resolver = Resolver(request)
+    if request.subject is Subject.PLUGIN:
+        yield from _against_plugin(resolver)
+    elif invoked := resolver.invoked():
+        approved = approvals.load()
+        for each in invoked:
+            for load in _loaded_by(each, resolver):
+                if isinstance(load, _Use):
+                    yield from _against_use(load, approved)
+                else:
+                    yield from _against_package(load, approved, each.plugin.root if each.plugin else "")
 
 
-def _findings(package: Package, approved: Mapping[Key, Record]) -> Iterator[Finding]:
-    # Loading the engine takes longer than all else that an approved skill needs.
-    from skillx_lint.engine.installed.status import judged
-    from skillx_lint.engine.scan import scan_package
-
-    for report in scan_package(package, ScanOptions()):
-        yield from judged(report, approved, (), "").findings
+def stops(finding: Finding) -> bool:
+    """Whether `run --yes` would stop at it."""
+    return gate.requirement(finding.level, assume_yes=True) is not gate.Requirement.NOTHING
 
 
-def _brought_in(invoked: Invoked) -> Iterator[tuple[PackageFolder, bool]]:
-    """Each with whether it is only the part of a package that this use reaches."""
-    if not invoked.is_command:
-        yield PackageFolder(Path(invoked.path), invoked.path), False
-        if not invoked.plugin:
-            return
-    from skillx_lint.inputs.installed import packages
-    from skillx_lint.inputs.installed.home import Home
+def _against_plugin(resolver: Resolver) -> Iterator[Objection]:
+    from skillx_lint.inputs.installed.building import PluginBuilder
 
-    if plugin := invoked.plugin:
-        discovery, builder = packages.plugin_builder(plugin, EVERY_KIND)
-        path = _below(plugin.root, invoked.path)
-        if "." in discovery.skills:
-            yield PackageFolder(Path(plugin.root), plugin.root), False
-        elif not path.startswith("../"):
-            file_set = builder.file_set(".") if path == "." else builder.file_set_of_use(".", path)
-            yield packages.folder_at(plugin.root, file_set), True
+    listings = resolver.starting_plugin()
+    # `skillx run` has put its copy of a skill through its own gate.
+    if not is_within(listings[0].root, os.path.realpath(os.path.join(state_folder(), "runs"))):
+        approved = approvals.load()
+        for folder in PluginBuilder(listings).packages():
+            yield from _against_package(folder, approved, listings[0].root)
+
+
+def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder | _Use]:
+    from skillx_lint.inputs.installed import building, home
+
+    if invoked.plugin:
+        builder = building.PluginBuilder(resolver.listings_at(invoked.plugin.root))
+        path = os.path.realpath(invoked.path) if invoked.is_skill else invoked.path
+        skill = builder.skill_around(path) if invoked.is_skill else None
+        yield from [skill] if skill else []
+        if not skill or skill.root != Path(builder.root):
+            yield _Use(builder.used_by(path), builder.packages, skill)
+    elif invoked.is_skill:
+        yield building.skill_package(resolver.outermost(invoked.path))
     elif invoked.project:
         root = project_root(invoked.project) or invoked.project
-        path = _below(root, invoked.path)
-        yield packages.folder_at(root, packages.project_builder(root, path).file_set_of_use(".", path)), True
-    elif folder := Home().used_by(invoked.path):
-        yield folder, True
+        path = relative(invoked.path, root)
+        part = building.folder_at(root, building.project_builder(root, path).file_set_of_use(".", path))
+        yield _Use(part, lambda: [building.project_package(root)])
+    elif used := home.used_by_command(invoked.path):
+        yield _Use(used, lambda: [home.home_package(), *home.managed_packages()])
 
 
-def _below(root: str, path: str) -> str:
-    return Path(os.path.relpath(path, root)).as_posix()
+def _against_package(folder: PackageFolder, approved: Approvals, plugin: str) -> Iterator[Objection]:
+    record = approved.get(approvals.key_of(folder.root, folder.kind))
+    if record and _is_unchanged(folder, record):
+        return
+    reports = _scan([folder])
+    if any(stops(finding) for report in reports for finding in report.findings):
+        if approved:
+            reports = _compared([folder], approved)
+        yield from _objections_in(reports, plugin or str(folder.root))
+
+
+def _against_use(use: _Use, approved: Approvals) -> Iterator[Objection]:
+    part = use.part
+    if part.file_set and not (part.file_set.components or part.extra):
+        return
+    found = list(_objections_in(_scan([part]), str(part.root)))
+    record = approved.get(approvals.key_of(part.root, part.kind))
+    if found and record:
+        files = _digests(part)
+        if use.skill:
+            folder = relative(str(use.skill.root), str(part.root))
+            files |= {f"{folder}/{path}": digest for path, digest in _digests(use.skill).items()}
+        if all(digest and record["files"].get(path) == digest for path, digest in files.items()):
+            found = [each for each in found if each.finding.level is Level.BLOCK]
+        else:
+            # A finding's identity depends on the whole package, so that is what gets compared.
+            known = {_place(each) for report in _compared(use.owners(), approved) for each in report.unchanged}
+            found = [each for each in found if _place(each.finding) not in known]
+    yield from found
+
+
+def _is_unchanged(folder: PackageFolder, record: approvals.Record) -> bool:
+    """Spares an approved package the scan, which could outlast the deadline. Another release may see a BLOCK in it."""
+    from skillx_lint.inputs.installed.unscanned import link_targets
+
+    if record["skillx"] != __version__ or not record.get("scanned"):
+        return False
+    files = _digests(folder)
+    targets = link_targets(str(folder.root), files)
+    return bool(approvals.digest_of_files(files) == record["scanned"] and targets.items() <= record["files"].items())
+
+
+def _digests(folder: PackageFolder) -> dict[str, str]:
+    return {entry.path: digest_of(entry) for entry in read_package(folder).entries}
+
+
+def _scan(folders: Sequence[PackageFolder]) -> Sequence[SkillReport]:
+    from skillx_lint.engine.workers import scan_folders
+
+    return scan_folders(
+        [each._replace(label=each.root.as_posix()) for each in folders], ScanOptions(use_cache=True), jobs=1
+    )
+
+
+def _compared(folders: Sequence[PackageFolder], approved: Approvals) -> list[SkillReport]:
+    from skillx_lint.engine.installed import status
+
+    return [status.compare(package, approved)[0] for package in status.scan(folders, _scan)]
+
+
+def _objections_in(reports: Sequence[SkillReport], root: str) -> Iterator[Objection]:
+    for finding in (finding for report in reports for finding in report.findings if stops(finding)):
+        yield Objection(Path(root).as_posix(), relative(_place(finding)[0], root), finding)
+
+
+def _place(finding: Finding) -> tuple[str, str, int, int]:
+    return os.path.normpath(os.path.join(finding.skill, finding.file)), finding.rule_id, finding.line, finding.column

@@ -1,80 +1,138 @@
-"""How a scanned package stands to what the user approved."""
+"""Compares scanned packages with what the user approved, and makes the records of new approvals."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+import os
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from skillx_lint.core.findings import Finding, Level
-from skillx_lint.core.report import Capabilities, Installation, Report, ScannedFile, SkillReport, Status
-from skillx_lint.engine.diff import diff, with_all_findings, with_nothing_new
+from skillx_lint.core.package import PackageKind
+from skillx_lint.core.report import Capabilities, Report, ScannedFile, SkillReport, Status
+from skillx_lint.engine.diff import diff, with_nothing_new
 from skillx_lint.engine.installed import approvals
-from skillx_lint.engine.installed.approvals import Key, Record
-from skillx_lint.engine.repository.migration import migrate_approved
+from skillx_lint.engine.installed.approvals import Approvals, Record
+from skillx_lint.inputs.disk import PackageFolder
+from skillx_lint.inputs.installed import unscanned
 from skillx_lint.version import __version__
 
+Scanner = Callable[[Sequence[PackageFolder]], Sequence[SkillReport]]
 
-def obstacle(package: SkillReport) -> str | None:
-    """Why it cannot be approved."""
-    if package.level is Level.BLOCK:
+
+class Scanned(NamedTuple):
+    # For a skill inside a skill, this is the outer one's.
+    folder: PackageFolder
+    # Its `path` is absolute, and its `files` are all that an approval covers.
+    report: SkillReport
+    # Covers only what was scanned, so that the guard can tell an unchanged package without reading the rest.
+    scanned_digest: str
+
+    @property
+    def key(self) -> approvals.Key:
+        return approvals.key_of(self.report.path, self.report.kind)
+
+    @property
+    def digest(self) -> str:
+        return approvals.digest_of_files({file.path: file.digest for file in self.report.files})
+
+
+def scan(folders: Sequence[PackageFolder], scanner: Scanner) -> list[Scanned]:
+    """Absolute labels let every working folder share one cached result."""
+    folders = [folder._replace(label=folder.root.as_posix()) for folder in folders]
+    by_label = {(folder.label, folder.kind): folder for folder in folders}
+    scanned: list[Scanned] = []
+    for report in scanner(folders):
+        folder = by_label.get((report.path, report.kind)) or scanned[-1].folder
+        root, files = os.path.normpath(report.path), {file.path: file.digest for file in report.files}
+        others = unscanned.other_files(root, files) if report.kind is PackageKind.PLUGIN else {}
+        others |= unscanned.link_targets(root, [*files, *others]) if report.kind is not PackageKind.HOME else {}
+        covered = (*report.files, *(ScannedFile(*each) for each in others.items()))
+        scanned.append(Scanned(folder, replace(report, files=covered), approvals.digest_of_files(files)))
+    return scanned
+
+
+def compare(package: Scanned, approved: Approvals) -> tuple[SkillReport, Status]:
+    """Findings that were approved move to `unchanged`, where they do not fail. A BLOCK never does."""
+    report = package.report
+    if not (record := approved.get(package.key)):
+        return report, Status.NEW
+    if record["digest"] and record["digest"] == package.digest:
+        return with_nothing_new(report), Status.APPROVED
+    earlier = _as_approved(report, record)
+    if record.get("version") == 1:
+        from skillx_lint.engine.installed.version_1 import migrate
+
+        earlier = migrate(earlier, report, package.folder, approved)
+        if earlier is report:
+            return with_nothing_new(report), Status.APPROVED
+    compared = diff(Report((earlier,)), Report((report,)), one_root=True).skills[0]
+    if any(record["files"].values()):
+        return compared, Status.CHANGED
+    # Only servers of it have been approved.
+    return replace(report, findings=compared.findings, unchanged=compared.unchanged), Status.NEW
+
+
+def obstacle(report: SkillReport) -> str | None:
+    """Why the package cannot be approved, if it cannot."""
+    if report.level is Level.BLOCK:
         return "a BLOCK finding cannot be approved"
-    unread = (file.path for file in package.files if not file.digest)
+    unread = (file.path for file in report.files if not file.digest)
     return next((f"{path} could not be read, so a change in it would go unseen" for path in unread), None)
 
 
-def record_of(package: SkillReport) -> Record:
-    path, kind = approvals.key_of(package.path, package.kind)
+def record_of(package: Scanned, name: str) -> Record:
+    report = package.report
     return {
-        "path": path,
-        "kind": kind,
-        "digest": _digest(package),
+        "path": package.key[0],
+        "kind": package.key[1],
+        "name": name,
+        "digest": package.digest,
+        "scanned": package.scanned_digest,
         "skillx": __version__,
-        "capabilities": package.capabilities.by_kind(),
-        "findings": [
-            {
-                "rule": each.rule_id,
-                "level": each.level.label,
-                "message": each.message,
-                "file": each.file,
-                "line": each.line,
-                "end_line": each.end_line,
-                "hash": each.content_hash,
-                "digests": each.digests,
-            }
-            for each in package.findings
-        ],
-        "files": {file.path: file.digest for file in package.files},
-        "automatic": [file.path for file in package.files if file.automatic],
+        "capabilities": report.capabilities.by_kind(),
+        "findings": finding_records(report.findings),
+        "files": {file.path: file.digest for file in report.files},
+        "automatic": [file.path for file in report.files if file.automatic],
     }
 
 
-def judged(package: SkillReport, approved: Mapping[Key, Record], agents: tuple[str, ...], source: str) -> SkillReport:
-    """An approved package keeps only a BLOCK among its findings. A changed one keeps all, and says what is new."""
-    record, status = approved.get(approvals.key_of(package.path, package.kind)), Status.NEW
-    if record and record["digest"] and record["digest"] == _digest(package):
-        package, status = with_nothing_new(package), Status.APPROVED
-    elif record:
-        comparison = diff(Report((_as_approved(package, record),)), Report((package,)), one_root=True)
-        package, status = with_all_findings(comparison).skills[0], Status.CHANGED
-    return replace(package, installation=Installation(status, agents, source))
+def finding_records(findings: Iterable[Finding]) -> list[Record]:
+    return [
+        {
+            "rule": each.rule_id,
+            "level": each.level.label,
+            "message": each.message,
+            "file": each.file,
+            "line": each.line,
+            "end_line": each.end_line,
+            "hash": each.content_hash,
+            "digests": [*each.digests],
+        }
+        for each in findings
+    ]
 
 
-def _digest(package: SkillReport) -> str:
-    return approvals.digest_of_files({file.path: file.digest for file in package.files})
-
-
-def _as_approved(package: SkillReport, record: Record) -> SkillReport:
+def _as_approved(report: SkillReport, record: Record) -> SkillReport:
     try:
-        automatic = set(record["automatic"])
-        able = {kind: tuple(record["capabilities"].get(kind, ())) for kind in package.capabilities.by_kind()}
-        approved = replace(
-            package,
+        automatic, files = set(record["automatic"]), record["files"]
+        # A kind of capability that the record lacks is not reported as gained.
+        able = {
+            kind: tuple(record["capabilities"].get(kind, now)) for kind, now in report.capabilities.by_kind().items()
+        }
+        # A link's target is not scanned, so when it changes, the finding about the link is all that can ask again.
+        moved = {
+            file.path.removesuffix(unscanned.LINK_TARGET)
+            for file in report.files
+            if file.path.endswith(unscanned.LINK_TARGET) and files.get(file.path, file.digest) != file.digest
+        }
+        findings = (_finding(report.path, each) for each in record["findings"] if each["file"] not in moved)
+        return replace(
+            report,
             capabilities=Capabilities(**able),
-            findings=tuple(_finding(package.path, each) for each in record["findings"]),
-            files=tuple(ScannedFile(path, digest, path in automatic) for path, digest in record["files"].items()),
+            findings=tuple(findings),
+            files=tuple(ScannedFile(path, digest, path in automatic) for path, digest in files.items()),
         )
-        is_legacy = any("digests" not in each for each in record["findings"])
-        return migrate_approved(approved, package) if is_legacy else approved
     except (KeyError, TypeError, ValueError, AttributeError):
         raise approvals.damaged(f"the entry of {record['path']} is incomplete") from None
 

@@ -1,66 +1,73 @@
-"""The user's own agent configuration as a package. The home folder is never searched."""
+"""The user's own agent configuration, and an administrator's, as packages. The home folder is never searched."""
 
 from __future__ import annotations
 
 import os
 import posixpath
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 
 from skillx_lint.catalog import paths
-from skillx_lint.catalog.agents import AGENT_FOLDERS
+from skillx_lint.catalog.agents import AGENT_FOLDERS, SETTINGS_VARIABLES
 from skillx_lint.catalog.paths import PathKind
-from skillx_lint.core.package import Entry, FileSet, PackageKind, Role
+from skillx_lint.core.package import Component, Entry, FileSet, Loading, PackageKind, Role
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder, read_entry
-from skillx_lint.inputs.installed.folders import children_of, home, paths_of
+from skillx_lint.inputs.installed.folders import children_of, home, is_within, paths_of, relative
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.layout.finder import Discovery, Loaded
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
+from skillx_lint.inputs.own_settings import reviewable_part
 from skillx_lint.inputs.paths import enclosing, inside, parent_of
 
 _NEVER_OPENED = {PathKind.CREDENTIALS, PathKind.CONVERSATION, PathKind.PROJECT_SECRETS}
-# Gemini CLI takes variables from it that can redirect it, so it is read, without its secrets.
+# Gemini CLI takes variables from this file that can redirect it.
 _SETTINGS_AMONG_CREDENTIALS = ".gemini/.env"
+_CLAUDE_STATE = ".claude.json"
 
 
-class Home:
-    """Each agent's folder appears under its usual name, wherever a variable has moved it. Links are the user's own."""
+class ConfigurationTree:
+    """A folder whose links are followed, being the user's own, and whose credentials and transcripts are hidden.
 
-    def __init__(self, skills: Iterable[str] = ()) -> None:
-        """`skills` are real paths of folders that are packages of their own."""
-        self._root = home()
-        self._mounts = {
-            # Several variables can name a folder that is read beside the usual one.
-            place[2:] if place.startswith("~") else f".config/{agent}/{place[1:]}/.{agent}": location
-            for agent, places in AGENT_FOLDERS.items()
-            for place in places.home
-            for location in paths_of(place, agent)
-            if os.path.isdir(location)
-        }
-        folders = [".", *self._mounts, *(parent_of(name) for name in self._mounts if name.count("/") > 1)]
-        # Where Claude Code's folder has moved, this file lies inside it.
-        if os.path.isfile(state := os.path.join(self._mounts.get(".claude", self._root), ".claude.json")):
-            self._mounts[".claude.json"] = state
+    `mounts` maps paths in the tree to where they really are, so that a moved agent's folder keeps its usual name.
+    """
+
+    def __init__(self, root: str, mounts: Mapping[str, str]) -> None:
+        self._root = root
+        self._mounts = mounts
         self._listed: dict[tuple[str, str], str] = {}
-        self._discovery = Discovery(Tree(self._listing, self._read, self._root.replace(os.sep, "/")))
+        self._tree = Tree(self._listing, self._read, root.replace(os.sep, "/"))
+
+    def package(
+        self, folders: Iterable[str], settings: Iterable[tuple[str, str]], skills: Iterable[str] = ()
+    ) -> PackageFolder:
+        """What agents load from `folders`, and the `settings` (a glob and its agent). `skills` are left out."""
+        discovery = Discovery(self._tree)
         for folder in folders:
-            self._discovery.add_loaded(folder)
-        self._discovery.skills.update(filter(None, map(self.path_of, skills)))
-        self._builder = FileSetBuilder(self._discovery, kind=PackageKind.HOME)
+            discovery.add_loaded(folder)
+        for pattern, agent in settings:
+            for path, found in self._tree.glob(".", tuple(pattern.lower().split("/"))):
+                discovery.loaded.append(Loaded(Component(path, Role.SETTINGS, agent, Loading.AT_START), found))
+        discovery.skills.update(filter(None, map(self.path_of, skills)))
+        return self._folder(FileSetBuilder(discovery, kind=PackageKind.HOME).file_set_for(".", lambda skill: False))
 
-    def package(self) -> PackageFolder:
-        return self._folder(self._builder.file_set_for(".", lambda skill: False))
+    def used_by(self, location: str, *, is_skill: bool = False) -> PackageFolder | None:
+        """What a command or a skill brings into play. None if it is not in this tree."""
+        if not (path := self.path_of(location)):
+            return None
+        discovery = Discovery(self._tree)
+        discovery.skills.update([path] if is_skill else [])
+        return self._folder(FileSetBuilder(discovery, kind=PackageKind.HOME).file_set_of_use(".", path))
 
-    def used_by(self, command: str) -> PackageFolder | None:
-        path = self.path_of(command)
-        return self._folder(self._builder.file_set_of_use(".", path)) if path else None
+    def with_mount(self, folder: str) -> ConfigurationTree:
+        return ConfigurationTree(self._root, {**self._mounts, ".elsewhere": folder})
 
     def path_of(self, location: str) -> str | None:
         for name, folder in (*self._mounts.items(), (".", self._root)):
             for start in (folder, os.path.realpath(folder)):
-                if Path(location).is_relative_to(start):
-                    return posixpath.normpath(f"{name}/{Path(location).relative_to(start).as_posix()}")
+                if is_within(location, start):
+                    return posixpath.normpath(f"{name}/{relative(location, start)}")
         return None
 
     def _folder(self, file_set: FileSet) -> PackageFolder:
@@ -74,25 +81,89 @@ class Home:
         return os.path.realpath(self._mounts[mount] + path[len(mount) :] if mount else os.path.join(self._root, path))
 
     def _read(self, path: str) -> Entry:
-        return read_entry(Path(), self._location(path))._replace(path=path)
+        entry = read_entry(Path(), self._location(path))._replace(path=path)
+        return reviewable_part(entry) if path.endswith(".json") else entry
 
     def _listing(self, folder: str) -> Listing:
         location = self._location(folder)
-        # Links that lead in a circle would never end. Two agents may well share a folder.
+        # A folder is listed once under each top-level name, or links in a circle would never end.
         if self._listed.setdefault((folder.partition("/")[0], location), folder) != folder:
             return {}
         listing = {
             child.name: Node.FOLDER if os.path.isdir(child) else Node.FILE
             for child in children_of(location)
-            if os.path.exists(child) and not _is_private(inside(folder, child.name), child)
+            if os.path.exists(child) and not _is_hidden(inside(folder, child.name), child)
         }
-        for mount in self._mounts:
+        for mount, target in self._mounts.items():
             if folder == "." or mount.startswith(f"{folder}/"):
-                name = mount.removeprefix(f"{folder}/").partition("/")[0]
-                listing[name] = Node.FILE if name == ".claude.json" else Node.FOLDER
+                name, _, below = mount.removeprefix(f"{folder}/").partition("/")
+                listing[name] = Node.FOLDER if below or os.path.isdir(target) else Node.FILE
         return listing
 
 
-def _is_private(path: str, child: os.DirEntry[str]) -> bool:
+@cache
+def home_tree() -> ConfigurationTree:
+    mounts = {name: location for name, location, _ in _agent_folders()}
+    # Where Claude Code's folder has moved, this file lies inside it.
+    if os.path.isfile(state := os.path.join(mounts.get(".claude", home()), _CLAUDE_STATE)):
+        mounts[_CLAUDE_STATE] = state
+    return ConfigurationTree(home(), mounts | {name: location for name, location, _ in _files_named_by_variables()})
+
+
+def home_package(skills: Iterable[str] = ()) -> PackageFolder:
+    """`skills` are the real paths of folders that are packages of their own."""
+    folders, settings = ["."], [(name, agent) for name, _, agent in _files_named_by_variables()]
+    for name, _, agent in _agent_folders():
+        folders += [name, parent_of(name)] if name.count("/") > 1 else [name]
+        settings += ((f"{name}/{pattern}", agent) for pattern in AGENT_FOLDERS[agent].files.split())
+    return home_tree().package(folders, settings, skills)
+
+
+def managed_packages() -> list[PackageFolder]:
+    return [
+        ConfigurationTree(root, {}).package(["."], ((pattern, agent) for pattern in AGENT_FOLDERS[agent].files.split()))
+        for root, agent in _managed_folders()
+    ]
+
+
+def used_by_command(file: str) -> PackageFolder | None:
+    """What a command or subagent of the user or the administrator brings into play."""
+    trees = [*(ConfigurationTree(root, {}) for root, _ in _managed_folders()), home_tree()]
+    return next(filter(None, (tree.used_by(file) for tree in trees)), None)
+
+
+def _managed_folders() -> Iterator[tuple[str, str]]:
+    for agent, folders in AGENT_FOLDERS.items():
+        yield from ((path, agent) for pattern in folders.managed for path in paths_of(pattern) if os.path.isdir(path))
+
+
+def is_never_opened(path: str) -> bool:
+    return not _NEVER_OPENED.isdisjoint(paths.kinds(path))
+
+
+def _agent_folders() -> Iterator[tuple[str, str, str]]:
+    """The name in the home tree, the location and the agent of each configuration folder that exists."""
+    for agent, folders in AGENT_FOLDERS.items():
+        for pattern in folders.home:
+            for location in filter(os.path.isdir, paths_of(pattern, agent)):
+                if pattern.startswith("~"):
+                    yield pattern[2:], location, agent
+                elif "/" in pattern:
+                    yield _name_for(location, pattern[1:]), location, agent
+                else:  # The variable names a folder that is read like the agent's usual one.
+                    yield f".config/{agent}/{pattern[1:]}/.{agent}", location, agent
+
+
+def _files_named_by_variables() -> Iterator[tuple[str, str, str]]:
+    for variable, agent in SETTINGS_VARIABLES.items():
+        for location in filter(os.path.isfile, paths_of(f"${variable}")):
+            yield _name_for(location, f"{variable}/{os.path.basename(location)}"), location, agent
+
+
+def _name_for(location: str, fallback: str) -> str:
+    return relative(location, home()) if is_within(location, home()) else fallback
+
+
+def _is_hidden(path: str, child: os.DirEntry[str]) -> bool:
     spellings = [f"~/{path}", *([os.path.realpath(child)] if child.is_symlink() else [])]
-    return path != _SETTINGS_AMONG_CREDENTIALS and any(_NEVER_OPENED & {*paths.kinds(each)} for each in spellings)
+    return path != _SETTINGS_AMONG_CREDENTIALS and any(map(is_never_opened, spellings))

@@ -1,76 +1,224 @@
-"""The installed skills and commands that a name may stand for. An agent's event gives no path."""
+"""Finds the installed skills, commands and subagents that an agent's event may stand for."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import GUARDED
-from skillx_lint.inputs.installed.folders import paths_of, project_folders, skill_folders
-from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins, names_of_plugin, parts_of
-from skillx_lint.inputs.installed.searching import files_in, folders_with_skills, project_root, skills_in
+from skillx_lint.catalog.agents import AGENT_FOLDERS, GUARDED, MANIFEST, Subject, is_manifest
+from skillx_lint.core.errors import SkillxError
+from skillx_lint.inputs.installed.folders import is_within, paths_of, project_folders, skill_folders
+from skillx_lint.inputs.installed.plugins import (
+    Plugin,
+    component_paths,
+    installed_plugins,
+    known_marketplace,
+    names_of_plugin,
+)
+from skillx_lint.inputs.installed.preloads import preloads_of
+from skillx_lint.inputs.installed.searching import SearchHit, files_in, folders_with_skills, project_root, skills_in
 from skillx_lint.inputs.names import loosely, may_declare
 
 
+class Request(NamedTuple):
+    agent: str
+    subject: Subject
+    text: str
+    # The folders that the agent works in. Relative paths start from the first.
+    folders: tuple[str, ...]
+    # For a plugin, `name@marketplace`.
+    provenance: str = ""
+
+
 class Invoked(NamedTuple):
-    # A skill's folder with links resolved, or a command's file.
+    # A skill's folder, as the agent sees it, or the file of a command or subagent.
     path: str
-    is_command: bool = False
+    # The file whose front matter may bring in more.
+    manifest: str
+    is_skill: bool
     plugin: Plugin | None = None
-    # For a command of a project, the project's folder.
+    # For a command or subagent of a project, the project's folder.
     project: str = ""
 
 
-def invoked_by(name: str, agent: str, starts: Sequence[str]) -> list[Invoked]:
-    """`starts` are the folders that the agent works in."""
-    project = list(dict.fromkeys(folder for start in starts for folder in project_folders(start)))
-    if found := _named(name, agent, project, installed_plugins(agent)):
+class Resolver:
+    """An event gives a name and no path, and agents differ in which of several wins, so every candidate is returned."""
+
+    def __init__(self, request: Request) -> None:
+        self._request = request
+        self._agent = request.agent
+        self._agent_folder = GUARDED[request.agent].commands_in
+        self._project = list(dict.fromkeys(each for start in request.folders for each in project_folders(start)))
+
+    def invoked(self) -> list[Invoked]:
+        subject, text = self._request.subject, self._request.text
+        if subject is Subject.SHELL:
+            return self._touched_by(text)
+        if subject is Subject.PROMPT:
+            names = {name for word in re.findall(r"\$([\w:-]+)", text) for name in (word, *word.split(":"))}
+            links = re.findall(r"\[\$[^\]\n]*+\]\s*+\(\s*+(?:skill://)?([^)\n]*+)\)", text)
+            return [*self._skills(names), *self._holding(os.path.realpath(link.strip()) for link in links)]
+        return self._with_preloads(subject, text.lstrip("/"))
+
+    def starting_plugin(self) -> list[Plugin]:
+        """The listings of the plugin whose folder the event names. One from `--plugin-dir` is listed nowhere."""
+        if not os.path.isdir(root := os.path.realpath(self._request.text)):
+            raise SkillxError("the plugin's folder cannot be read")
+        name, _, market = self._request.provenance.rpartition("@")
+        return self.listings_at(root) or [Plugin(root, name, market, known_marketplace(market, self._project))]
+
+    def listings_at(self, root: str) -> list[Plugin]:
+        return [plugin for plugin in self._plugins if plugin.root == root]
+
+    def outermost(self, skill: str) -> str:
+        """The skill that holds this one, or else itself. Flows are followed across all that lies in a skill."""
+        parents = Path(os.path.realpath(skill)).parents
+        outer = [str(parent) for parent in reversed(parents) if (parent / MANIFEST).is_file()]
+        folders = {os.path.realpath(each.folder): each.folder for each in self._own_skills} if outer else {}
+        return next((folders[real] for real in outer if real in folders), skill)
+
+    @cached_property
+    def _plugins(self) -> list[Plugin]:
+        among_skills = (each.folder for each in self._own_skills if each.is_plugin)
+        return [
+            *installed_plugins(self._agent, self._project),
+            *(Plugin(os.path.realpath(folder), os.path.basename(folder)) for folder in among_skills),
+        ]
+
+    def _with_preloads(self, subject: Subject, name: str) -> list[Invoked]:
+        """A subagent preloads its `skills`, and a skill may run in the subagent that its `agent` names."""
+        found: dict[Invoked, None] = {}
+        skills, subagents = ({name}, set[str]()) if subject is Subject.SKILL else (set[str](), {name})
+        while new := [each for each in (*self._skills(skills), *self._subagents(subagents)) if each not in found]:
+            found |= dict.fromkeys(new)
+            preloads = [preloads_of(each.manifest) for each in new if each.manifest and self._agent_folder]
+            skills = {name for each in preloads for name in each.skills}
+            subagents = {name for each in preloads for name in each.subagents}
+        return list(found)
+
+    def _skills(self, names: set[str]) -> Iterator[Invoked]:
+        """Commands count too, where the agent invokes them as it does skills."""
+        if not names:
+            return
+        for each in self._own_skills:
+            if _is_called(each, self._spellings(names, each.folder)):
+                yield Invoked(each.folder, each.manifest, is_skill=True)
+        yield from self._own_files("commands", names)
+        for plugin, wanted in self._plugins_for(names):
+            hits = (each for each in _skills_of(plugin) if _is_called(each, wanted))
+            yield from (Invoked(each.folder, each.manifest, is_skill=True, plugin=plugin) for each in hits)
+            if self._agent_folder:
+                paths = component_paths(plugin)
+                yield from (Invoked(file, file, False, plugin) for file in _files_called(paths.commands, wanted))
+                if not wanted.isdisjoint(map(loosely, paths.inline_commands)):
+                    yield Invoked(plugin.root, "", is_skill=False, plugin=plugin)
+
+    def _subagents(self, names: set[str]) -> Iterator[Invoked]:
+        if not names:
+            return
+        yield from self._own_files("agents", names)
+        for plugin, wanted in self._plugins_for(names):
+            files = _files_called(component_paths(plugin).subagents, wanted)
+            yield from (Invoked(file, file, is_skill=False, plugin=plugin) for file in files)
+
+    def _own_files(self, kind: str, names: set[str]) -> Iterator[Invoked]:
+        """The `commands` or `agents` of the user, the administrator and the project."""
+        if not self._agent_folder:
+            return
+        below = f"{self._agent_folder}/{kind}"
+        patterns = [f"{start}/{below}" for start in ("~", *AGENT_FOLDERS[self._agent].managed)]
+        projects = {folder: "" for pattern in patterns for folder in paths_of(pattern, self._agent)}
+        for root in (*self._project, *self._subfolders):
+            projects.setdefault(os.path.normpath(os.path.join(root, below)), root)
+        for folder, root in projects.items():
+            for file in _files_called([folder], self._spellings(names, folder)):
+                yield Invoked(file, file, is_skill=False, project=root)
+
+    def _spellings(self, names: set[str], path: str) -> set[str]:
+        """What a subfolder holds may also be called `folder:name`."""
+        is_nested = any(is_within(path, os.path.join(folder, self._agent_folder)) for folder in self._subfolders)
+        return {*map(loosely, names), *(loosely(name.rpartition(":")[2]) for name in names if is_nested)}
+
+    def _plugins_for(self, names: set[str]) -> Iterator[tuple[Plugin, set[str]]]:
+        """Each plugin that may hold one of the names, with the names to look for in it."""
+        for plugin in self._plugins:
+            wanted = set()
+            for name in names:
+                prefix, _, rest = name.partition(":")
+                if not rest or loosely(prefix) in map(loosely, names_of_plugin(plugin)):
+                    wanted |= {loosely(name), loosely(rest or name), loosely(name.rpartition(":")[2])}
+            if wanted:
+                yield plugin, wanted
+
+    def _touched_by(self, command: str) -> list[Invoked]:
+        """The skills whose files a shell command names. It is not parsed, so this errs towards matching."""
+        import glob
+
+        cwd = os.path.realpath(self._request.folders[0])
+        unquoted = re.sub(r"""["']|\\(?= )""", "", command)
+        quoted = re.findall(r"""(?<=")[^"\n]++(?=")|(?<=')[^'\n]++(?=')""", command)
+        paths: list[str] = []
+        for word in dict.fromkeys([*re.findall(r"[^\s;&|<>()=,`]+", unquoted), *quoted]):
+            path = os.path.join(cwd, os.path.expanduser(os.path.expandvars(word)))
+            is_glob = "*" in word and "skills" in path.lower()
+            paths += map(os.path.realpath, glob.glob(path) if is_glob else filter(os.path.exists, [path]))
+        # Work inside a skill's own folder is its author's, and must stay possible.
+        found = [
+            each
+            for each in self._holding(paths)
+            if not is_within(cwd, os.path.realpath(each.path)) or any(is_manifest(os.path.basename(p)) for p in paths)
+        ]
+        # After a `cd`, or through a variable, only the last names of the path can be recognised.
+        spelt = unquoted.replace("\\", "/").lower()
+        if "skill.md" in spelt:
+            found += (each for each in self._every_skill if _is_named_in(spelt, os.path.basename(each.path).lower()))
+        return list(dict.fromkeys(found))
+
+    def _holding(self, real_paths: Iterable[str]) -> list[Invoked]:
+        paths = list(real_paths)
+        skills = ((each, os.path.realpath(each.path)) for each in (self._every_skill if paths else ()))
+        return [each for each, real in skills if any(is_within(path, real) for path in paths)]
+
+    @cached_property
+    def _every_skill(self) -> list[Invoked]:
+        found = [Invoked(each.folder, each.manifest, is_skill=True) for each in self._own_skills]
+        for plugin in self._plugins:
+            found += (Invoked(each.folder, each.manifest, True, plugin) for each in _skills_of(plugin))
         return found
-    # Those of a subfolder are loaded once the agent works there, and may be called `folder:name`.
-    below = [folder for root in set(map(project_root, starts)) if root for folder in folders_with_skills(root)]
-    below = [folder for folder in below if folder not in project]
-    names = dict.fromkeys([name, name.rpartition(":")[2]]) if below else ()
-    return [each for short in names for each in _named(short, agent, below, ()) if each.path.startswith(tuple(below))]
+
+    @cached_property
+    def _own_skills(self) -> list[SearchHit]:
+        return list(skills_in(skill_folders(self._agent, [*self._project, *self._subfolders]), nested=True))
+
+    @cached_property
+    def _subfolders(self) -> list[str]:
+        """Claude Code loads what a subfolder of the project holds once it has worked there."""
+        roots = set(filter(None, map(project_root, self._request.folders))) if self._agent_folder else ()
+        return [folder for root in sorted(roots) for folder in folders_with_skills(root) if folder not in self._project]
 
 
-def _named(name: str, agent: str, project: Sequence[str], plugins: Iterable[Plugin]) -> list[Invoked]:
-    wanted, found, plugins = {loosely(name)}, [], list(plugins)
-    for each in skills_in(skill_folders(agent, project), nested=True):
-        real = os.path.realpath(each.folder) if each.is_plugin else ""
-        plugins += [Plugin(real, os.path.basename(each.folder))] if real else []
-        if _is_called(each.folder, each.manifest, wanted):
-            found.append(Invoked(os.path.realpath(each.folder)))
-    if folder := GUARDED[agent].commands_in:
-        places = [(path, "") for path in paths_of(f"~/{folder}/commands", agent)]
-        places += [(path, root) for root in project if (path := os.path.join(root, folder, "commands")) != places[0][0]]
-        found += (Invoked(file, True, project=root) for path, root in places for file in _commands([path], wanted))
-    prefix, _, rest = name.partition(":")
-    for plugin in plugins:
-        if not rest or loosely(prefix) in map(loosely, names_of_plugin(plugin)):
-            found += _in_plugin(plugin, wanted | {loosely(rest or name)}, has_commands=bool(folder))
-    return list(dict.fromkeys(found))
+def _skills_of(plugin: Plugin) -> Iterator[SearchHit]:
+    paths = component_paths(plugin)
+    own = [plugin.root] if os.path.isfile(os.path.join(plugin.root, MANIFEST)) else []
+    return skills_in([*paths.skills, *paths.commands, *own], nested=True)
 
 
-def _in_plugin(plugin: Plugin, wanted: set[str], *, has_commands: bool) -> Iterator[Invoked]:
-    parts = parts_of(plugin)
-    is_a_skill = os.path.isfile(os.path.join(plugin.root, "SKILL.md"))
-    for each in skills_in([*parts.skills, *parts.commands, *[plugin.root] * is_a_skill], nested=True):
-        if _is_called(each.folder, each.manifest, wanted):
-            yield Invoked(os.path.realpath(each.folder), plugin=plugin)
-    if has_commands:
-        yield from (Invoked(file, True, plugin) for file in _commands(parts.commands, wanted))
-        # Its text may be in the manifest itself, so the whole plugin stands for it.
-        if not wanted.isdisjoint(map(loosely, parts.named_commands)):
-            yield Invoked(plugin.root, True, plugin)
+def _is_called(skill: SearchHit, wanted: set[str]) -> bool:
+    has_name = loosely(os.path.basename(skill.folder)) in wanted
+    return has_name or (bool(skill.manifest) and may_declare(skill.manifest, wanted))
 
 
-def _is_called(folder: str, manifest: str, wanted: set[str]) -> bool:
-    return loosely(os.path.basename(folder)) in wanted or (bool(manifest) and may_declare(manifest, wanted))
-
-
-def _commands(places: Iterable[str], wanted: set[str]) -> Iterator[str]:
+def _files_called(places: Iterable[str], wanted: set[str]) -> Iterator[str]:
     for file, path in files_in(places, ".md"):
         names = (path[:-3], os.path.basename(path)[:-3])
         if not wanted.isdisjoint(map(loosely, names)) or may_declare(file, wanted):
             yield file
+
+
+def _is_named_in(command: str, folder: str) -> bool:
+    name = re.escape(folder)
+    return re.search(rf"skills/{name}(?![\w.-])|(?<![\w.-]){name}/skill\.md", command) is not None

@@ -1,101 +1,88 @@
-"""Every package that the user's agents load, at home and in the current project."""
+"""Lists every package that the user's agents load: at home, in managed folders and in the current project."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS
+from skillx_lint.catalog.agents import AGENT_FOLDERS, OTHER_SKILL_FOLDERS
 from skillx_lint.core.options import ScanScope
-from skillx_lint.core.package import FileSet, PackageKind
-from skillx_lint.inputs.discovery import label_for, tree_at
+from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder
-from skillx_lint.inputs.installed.folders import is_within, project_folders, skill_folders
-from skillx_lint.inputs.installed.home import Home
+from skillx_lint.inputs.installed import plugin_gate
+from skillx_lint.inputs.installed.building import PluginBuilder, project_package, skill_package
+from skillx_lint.inputs.installed.folders import home, paths_of, project_folders, skill_folders
+from skillx_lint.inputs.installed.home import home_package, managed_packages
 from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins
 from skillx_lint.inputs.installed.records import skill_sources
 from skillx_lint.inputs.installed.searching import folders_with_skills, project_root, skills_in
-from skillx_lint.inputs.layout.file_sets import FileSetBuilder
-from skillx_lint.inputs.layout.finder import Discovery, discover, listed_plugins
-from skillx_lint.inputs.layout.tree import Node
-
-_MARKETPLACE = ".claude-plugin/marketplace.json"
 
 
 class Installed(NamedTuple):
     folder: PackageFolder
+    # What the user calls it: a skill's folder as the agent sees it, a plugin's name, or home, managed or project.
+    name: str
     agents: tuple[str, ...]
     source: str = ""
+    # For a plugin and each of its skills, the plugin's real folder.
+    plugin: str = ""
+    is_disabled: bool = False
 
 
 def installed_packages(start: str, scope: ScanScope) -> list[Installed]:
     """Each real folder comes once, with all the agents that load it."""
     root = project_root(start)
-    project = [*project_folders(start), *(folders_with_skills(root) if root else ())]
-    found = [each for agent in AGENT_FOLDERS for each in _skills(agent, project, root, scope)]
+    project = list(dict.fromkeys([*project_folders(start), *(folders_with_skills(root) if root else ())]))
+    found: list[Installed] = []
+    plugins: dict[str, list[tuple[str, Plugin]]] = defaultdict(list)
+    skills: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for agent, folder in _skill_folders(project):
+        for hit in skills_in([folder], nested=False):
+            real = os.path.realpath(hit.folder)
+            if hit.is_plugin and not hit.manifest:
+                plugins[real].append((agent, Plugin(real, os.path.basename(hit.folder))))
+            else:
+                skills[real].append((agent, hit.folder))
     for agent in AGENT_FOLDERS:
-        for plugin in installed_plugins(agent):
-            found += (Installed(folder, (agent,), plugin.source) for folder in _in_plugin(plugin, scope))
-    home = Home(os.fspath(each.folder.root) for each in found if each.folder.kind is PackageKind.SKILL)
-    for folder in (home.package(), *([_project(root)] if root else [])):
-        if folder.file_set and folder.file_set.components:
-            agents = {each.agent for each in folder.file_set.components.values()}
-            found.append(Installed(folder, tuple(agent for agent in AGENT_FOLDERS if agent in agents)))
-    return _merged(each for each in found if each.folder.kind in scope.kinds)
+        for plugin in installed_plugins(agent, project_folders(start)):
+            if not plugin_gate.is_unaltered_at(plugin.root):
+                plugins[plugin.root].append((agent, plugin))
+    sources = skill_sources(project)
+    for real, uses in skills.items():
+        agents, folders = zip(*uses, strict=True)
+        found.append(Installed(skill_package(folders[0]), os.path.basename(folders[0]), agents, sources.get(real, "")))
+    for listings in plugins.values():
+        found += plugin_packages([plugin for _, plugin in listings], tuple(agent for agent, _ in listings), scope)
+    configurations = [("home", home_package(os.fspath(each.folder.root) for each in found if not each.folder.file_set))]
+    configurations += (("managed", folder) for folder in managed_packages())
+    configurations += [("project", project_package(root))] if root else []
+    for name, package in configurations:
+        if package.file_set and (components := package.file_set.components.values()):
+            found.append(Installed(package, name, tuple(sorted({each.agent for each in components} - {""}))))
+    return [each for each in _merged(found) if each.folder.kind in scope.kinds]
 
 
-def plugin_builder(plugin: Plugin, scope: ScanScope) -> tuple[Discovery, FileSetBuilder]:
-    """It is a plugin because it is installed as one, with a manifest or without."""
-    discovery = discover(tree_at(Path(plugin.root)))
-    discovery.plugins = {".": discovery.plugins.get(".", [])}
-    marketplace = tree_at(Path(plugin.marketplace or plugin.root))
-    if (listing := marketplace.find(".", _MARKETPLACE)) and listing.node is Node.FILE:
-        for _, leaves in listed_plugins(marketplace, ".", listing.path):
-            if any(leaf.keys == ("name",) and leaf.text == plugin.name for leaf in leaves):
-                discovery.plugins["."] += leaves
-    return discovery, FileSetBuilder(discovery, scope)
+def plugin_packages(listings: Sequence[Plugin], agents: tuple[str, ...], scope: ScanScope) -> list[Installed]:
+    """The plugin, and then its skills. `listings` share one folder."""
+    first, is_disabled = listings[0], all(each.is_disabled for each in listings)
+    plugin, *skills = PluginBuilder(listings, scope).packages()
+    named = [(plugin, first.name), *((skill, f"{first.name}:{skill.root.name}") for skill in skills)]
+    return [Installed(folder, name, agents, first.source, first.root, is_disabled) for folder, name in named]
 
 
-def project_builder(root: str, start: str = ".") -> FileSetBuilder:
-    """A repository that offers a plugin has not installed it, and one that is a skill is still a project."""
-    discovery = discover(tree := tree_at(Path(root)), start)
-    discovery = discover(tree, start, enters_skills=True) if "." in discovery.skills else discovery
-    discovery.plugins.pop(".", None)
-    return FileSetBuilder(discovery)
-
-
-def folder_at(root: str, file_set: FileSet | None = None) -> PackageFolder:
-    local = (
-        frozenset(path for path in file_set.components if path.endswith("settings.local.json"))
-        if file_set
-        else frozenset()
-    )
-    return PackageFolder(Path(root), label_for(Path(root)), file_set=file_set, private=local)
-
-
-def _project(root: str) -> PackageFolder:
-    return folder_at(root, project_builder(root).file_set("."))
-
-
-def _skills(agent: str, project: list[str], root: str | None, scope: ScanScope) -> Iterator[Installed]:
-    at_home, in_project = skill_sources(), skill_sources(project)
-    for found in skills_in(skill_folders(agent, project), nested=False):
-        real, name = os.path.realpath(found.folder), os.path.basename(found.folder)
-        source = (in_project if root and is_within(real, root) else at_home).get(name, "")
-        is_plugin = found.is_plugin and not found.manifest
-        for folder in _in_plugin(Plugin(real, name), scope) if is_plugin else [folder_at(real)]:
-            yield Installed(folder, (agent,), source)
-
-
-def _in_plugin(plugin: Plugin, scope: ScanScope) -> Iterator[PackageFolder]:
-    discovery, builder = plugin_builder(plugin, scope)
-    yield from (folder_at(os.path.normpath(os.path.join(plugin.root, skill))) for skill in sorted(discovery.skills))
-    links = (os.path.join(plugin.root, link) for link in discovery.links)
-    yield from (folder_at(os.path.realpath(each.folder)) for each in skills_in(links, nested=False) if each.manifest)
-    if "." not in discovery.skills and ((file_set := builder.file_set(".")).components or file_set.unlinked):
-        yield folder_at(plugin.root, file_set)
+def _skill_folders(project: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each folder that may hold skills, with its agent."""
+    for agent in AGENT_FOLDERS:
+        yield from ((agent, folder) for folder in skill_folders(agent, project))
+    known = {name for folders in AGENT_FOLDERS.values() for pattern in folders.skills for name in pattern.split("/")}
+    for pattern in OTHER_SKILL_FOLDERS:
+        depth = pattern.partition("*")[2].count("/")
+        for folder in paths_of(pattern, project=[each for each in project if each != os.path.realpath(home())]):
+            if (name := Path(folder).parents[depth - 1].name) not in known:
+                yield name.lstrip("."), folder
 
 
 def _merged(found: Iterable[Installed]) -> list[Installed]:
@@ -103,8 +90,12 @@ def _merged(found: Iterable[Installed]) -> list[Installed]:
     for each in sorted(found, key=lambda each: len(each.folder.root.parts)):
         key = each.folder.root, each.folder.kind
         # A skill is read with all that lies in it.
-        key = next((outer for above in key[0].parents if (outer := (above, PackageKind.SKILL)) in merged), key)
+        if each.folder.kind in (PackageKind.SKILL, PackageKind.PLUGIN):
+            key = next((outer for above in key[0].parents if (outer := (above, PackageKind.SKILL)) in merged), key)
         known = merged.setdefault(key, each)
-        agents = tuple(agent for agent in AGENT_FOLDERS if agent in (*known.agents, *each.agents))
-        merged[key] = Installed(known.folder, agents, known.source or each.source)
+        merged[key] = known._replace(
+            agents=tuple(dict.fromkeys((*known.agents, *each.agents))),
+            source=known.source or each.source,
+            plugin=known.plugin or (each.plugin if each.folder.root == known.folder.root else ""),
+        )
     return sorted(merged.values(), key=lambda each: each.folder.label)

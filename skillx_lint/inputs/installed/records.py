@@ -1,4 +1,4 @@
-"""Reading what agents and installers have recorded. These files only say where to look, and where a package is from."""
+"""Tolerant access to the JSON files in which agents and installers record what they have installed."""
 
 from __future__ import annotations
 
@@ -7,14 +7,14 @@ import os
 from collections.abc import Sequence
 from typing import Any
 
-from skillx_lint.catalog.agents import SKILL_LOCKS
+from skillx_lint.catalog.agents import INSTALLER_FOLDER, SKILL_LOCKS
 from skillx_lint.core import limits
 from skillx_lint.core.text import decode
-from skillx_lint.inputs.installed.folders import paths_of
+from skillx_lint.inputs.installed.folders import home, paths_of
 
 
 def read_record(file: str) -> dict[str, Any] | None:
-    """Empty if there is no such file, and None if it cannot be understood."""
+    """Empty if there is no such file, and None if it is not a JSON object."""
     if not os.path.isfile(file):
         return {}
     try:
@@ -38,13 +38,20 @@ def text(value: object) -> str:
     return value if isinstance(value, str) and "\0" not in value else ""
 
 
-def skill_sources(project: Sequence[str] = ()) -> dict[str, str]:
-    """Where each skill of a project, or else of the home folder, was installed from, by its name."""
+def value_at(record: object, keys: Sequence[str]) -> object:
+    for key in keys:
+        record = table(record).get(key)
+    return record
+
+
+def skill_sources(project: Sequence[str]) -> dict[str, str]:
+    """Where installers took skills from, by real path. A skill elsewhere may share a name with one in a lock file."""
     sources: dict[str, str] = {}
-    for place in SKILL_LOCKS:
-        if place.startswith(("~", "$")) != bool(project):
-            for lock in paths_of(place, project=project):
-                for name, entry in table(table(read_record(lock)).get("skills")).items():
-                    source, ref = (text(table(entry).get(key)) for key in ("source", "ref"))
-                    sources.setdefault(name, f"{source}@{ref}" if source and ref else source)
+    for pattern in SKILL_LOCKS:
+        for lock in paths_of(pattern, project=project):
+            folder = home() if pattern.startswith(("~", "$")) else os.path.dirname(lock)
+            for name, entry in table(value_at(read_record(lock), ["skills"])).items():
+                source, ref = (text(table(entry).get(key)) for key in ("source", "ref"))
+                path = os.path.realpath(os.path.join(folder, INSTALLER_FOLDER, text(name)))
+                sources.setdefault(path, f"{source}@{ref}" if source and ref else source)
     return sources

@@ -54,10 +54,6 @@ class FindingList:
         self._numbers = {id(finding): number for number, finding in enumerate(findings, 1)} if view.numbered else {}
         wanted = [each for each in findings if view.lists(each)]
         self.filtered_count = len(findings) - len(wanted)
-        if report.is_audit and not (view.verbose or view.rules):
-            important = [each for each in wanted if each.new or each.level >= min(view.threshold, Level.DANGER)]
-            formatter.has_truncated |= len(important) < len(wanted)
-            wanted = important
         listed, in_dependencies, self._repeats = grouping.fold(wanted, view, across_packages=for_installer)
         entries: list[Entry] = [*listed, *in_dependencies]
         self._entries = sorted(entries, key=lambda entry: -_first(entry).level)

@@ -1,8 +1,7 @@
-"""The sections of the text report, in their order for `scan`, `lint`, `diff` and `audit`."""
+"""The sections of the text report, in their order for `scan`, `lint` and `diff`."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from skillx_lint.core.findings import Level
@@ -17,19 +16,16 @@ from skillx_lint.output.text.findings import FindingList
 from skillx_lint.output.text.formatter import Formatter, level_name
 from skillx_lint.output.view import Paths, View
 
-_ROWS_ON_A_SCREEN = 20
-
 _Paragraphs = Iterator[list[str]]
 
 
 def render(report: Report, view: View) -> str:
-    page = _Layout(report, view)
     if report.is_audit:
-        layout = page.audit
-    elif view.repository_paths:
-        layout = page.lint
-    else:
-        layout = page.diff if report.is_comparison else page.scan
+        from skillx_lint.output.text import audit
+
+        return audit.render(report, view)
+    page = _Layout(report, view)
+    layout = page.lint if view.repository_paths else page.diff if report.is_comparison else page.scan
     return "\n\n".join("\n".join(lines) for lines in layout() if lines) + "\n"
 
 
@@ -41,7 +37,7 @@ class _Layout:
         self._paths = Paths(view)
         self._packages = sorted((*report.skills, *report.removed), key=packages.rank)
         is_scan = not (view.repository_paths or report.is_comparison)
-        self._findings = FindingList(report, view, self._formatter, for_installer=is_scan or report.is_audit)
+        self._findings = FindingList(report, view, self._formatter, for_installer=is_scan)
 
     def scan(self) -> _Paragraphs:
         bundles = bundles_of(self._report.skills)
@@ -66,7 +62,7 @@ class _Layout:
             package, part_of = member.package, member.part_of()
             for apart in sorted({part_of(finding.file) for finding in package.findings}):
                 lines = self._findings.of_package(package.path, lambda file: part_of(file) == apart)  # noqa: B023
-                title = packages.title(package)
+                title = summary.package_title(package)
                 if apart:
                     later.append(self._formatter.titled(f"{title}: {describe_apart(apart)}", lines))
                 else:
@@ -97,40 +93,13 @@ class _Layout:
             lines = [*self._findings.of_package(package.path), *packages.differences(package, self._formatter)]
             if lines or package.change is not Change.UNCHANGED:
                 change = f"renamed from {package.old_path}" if package.old_path else package.change
-                yield [self._formatter.heading(f"{packages.title(package)}: {change}"), *lines]
+                yield [self._formatter.heading(f"{summary.package_title(package)}: {change}"), *lines]
         yield from self._after_findings()
         yield from self._capability_tables()
         # Repeated at the end, since the top of a long report scrolls out of sight.
         files = [file.path for package in self._packages for file in changes.changed_autorun_files(package)]
         alert = f"Runs by itself, and is new or changed: {self._formatter.first_names(files)}."
         yield [*self._formatter.wrapped(alert, highlighted=True)] if files else []
-        yield self._summary()
-
-    def audit(self) -> _Paragraphs:
-        is_crowded = len(self._packages) > _ROWS_ON_A_SCREEN and not self._view.verbose
-        column = packages.column_width(map(packages.title, self._packages))
-        lines = []
-        # In a long list, packages without findings that differ only in their names share a row.
-        alike: defaultdict[tuple[str, str, str], list[str]] = defaultdict(list)
-        for package in self._packages:
-            lead, title, agents = (
-                packages.status_columns(package, self._formatter),
-                packages.title(package),
-                packages.loaded_by(package),
-            )
-            below = [*self._findings.of_package(package.path), *packages.differences(package, self._formatter)]
-            if is_crowded and not below and "/" in title:
-                folder, _, name = title.rpartition("/")
-                alike[lead, folder, agents].append(name)
-            else:
-                lines += [f"{lead}{plain(title):<{column}}  {plain(agents)}".rstrip(), *below]
-        for (lead, folder, agents), names in alike.items():
-            place = f"{folder}/{names[0] if len(names) == 1 else ''}"
-            lines.append(f"{lead}{plain(place):<{column}}  {plain(agents)}".rstrip())
-            lines += self._formatter.wrapped(", ".join(names), " " * 20) if len(names) > 1 else ()
-        yield lines
-        yield from self._after_findings()
-        yield from self._capability_tables()
         yield self._summary()
 
     def _pass_line(self) -> list[str]:
@@ -142,7 +111,7 @@ class _Layout:
         yield self._findings.repeated()
         unjudged = {
             "Accepted by the baseline": self._report.accepted,
-            "Approved" if self._report.is_audit else "Unchanged": self._report.unchanged,
+            "Unchanged": self._report.unchanged,
         }
         for title, findings in unjudged.items() if self._view.verbose else ():
             sentences = (changes.describe_finding(each, self._paths) for each in summary.worst_first(findings))
@@ -151,7 +120,7 @@ class _Layout:
 
     def _capability_tables(self) -> _Paragraphs:
         for package in self._report.skills if self._view.verbose else ():
-            name = self._paths.title(package) if self._view.repository_paths else packages.title(package)
+            name = self._paths.title(package) if self._view.repository_paths else summary.package_title(package)
             yield packages.capability_table(f"What {name} can do", package.capabilities, self._formatter)
 
     def _summary(self) -> list[str]:

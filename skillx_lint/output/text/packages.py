@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from skillx_lint.core.components import ComponentType
 from skillx_lint.core.findings import Level
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.report import Capabilities, Change, SkillReport, Status
+from skillx_lint.core.report import Capabilities, Change, SkillReport
 from skillx_lint.core.text import join_first
 from skillx_lint.output import capabilities, changes, summary
 from skillx_lint.output.bundles import Bundle
@@ -23,18 +22,6 @@ _MAX_COLUMN_WIDTH = 44
 
 def rank(package: SkillReport) -> tuple[int, bool, bool, str]:
     return -package.level, not changes.changed_autorun_files(package), package.change is Change.REMOVED, package.path
-
-
-def title(package: SkillReport) -> str:
-    return summary.package_title(package, _from_home(package.path) if package.installation else "")
-
-
-def _from_home(path: str) -> str:
-    """A path in the home folder as `~/.claude`, which is easier to read than `../../.claude`."""
-    home, absolute = os.path.expanduser("~"), os.path.abspath(path)
-    if absolute == home or (absolute.startswith(home + os.sep) and (path.startswith("..") or os.getcwd() == home)):
-        return "~" + absolute.removeprefix(home).replace(os.sep, "/")
-    return absolute if path.startswith("..") else path
 
 
 def column_width(titles: Iterable[str]) -> int:
@@ -61,19 +48,6 @@ def rows(bundles: Sequence[Bundle], formatter: Formatter) -> Iterator[str]:
         yield f"{lead}  {plain(name_of(bundle.main)):<{column}}  {plain(about)}".rstrip()
     if plugins:
         yield from formatter.wrapped("For one plugin's summary card, add --plugin NAME.")
-
-
-def status_columns(package: SkillReport, formatter: Formatter) -> str:
-    """The level and approval status of an installed package. An approved level is shown without colour."""
-    status = package.installation.status if package.installation else Status.NEW
-    level = max((finding.level for finding in (*package.findings, *package.unchanged)), default=Level.PASS)
-    return f"{level_name(level, formatter.view.colour and level is package.level, padded=True)}  {status:<8}  "
-
-
-def loaded_by(package: SkillReport) -> str:
-    if not (installation := package.installation):
-        return ""
-    return ", ".join(installation.agents) + (f"  from {installation.source}" if installation.source else "")
 
 
 def capability_table(heading: str, able: Capabilities, formatter: Formatter) -> list[str]:

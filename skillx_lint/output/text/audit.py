@@ -1,0 +1,223 @@
+"""The text report of `audit`: a row for each skill, plugin, server and configuration, on one screen."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from skillx_lint.core.findings import Finding, Level
+from skillx_lint.core.package import PackageKind
+from skillx_lint.core.report import Installation, Report, SkillReport, Status
+from skillx_lint.core.text import counted
+from skillx_lint.inputs.installed.folders import short_path
+from skillx_lint.output import changes, summary
+from skillx_lint.output.escape import plain
+from skillx_lint.output.text import packages
+from skillx_lint.output.text.card import card
+from skillx_lint.output.text.findings import FindingList
+from skillx_lint.output.text.formatter import Formatter, level_name
+from skillx_lint.output.view import View
+
+# Rows and the lines below them. Only rows that fail can take the report past this.
+_MAX_LINES = 30
+_WIDTH_IN_A_PIPE = 80
+_FINDINGS_BELOW_A_ROW = 3
+_MAX_NAME_COLUMN = 26
+_KINDS = ("plugin", "server", "config", "skill")
+_NOUNS = {"config": "configuration"}
+
+
+class _Row(NamedTuple):
+    kind: str
+    name: str
+    path: str
+    installation: Installation
+    # Those that are judged, which leaves out the approved ones.
+    findings: Sequence[Finding]
+    # A plugin has its skills here too. A server has none, since it is part of a configuration.
+    packages: Sequence[SkillReport] = ()
+
+    @property
+    def level(self) -> Level:
+        return max((finding.level for finding in self.findings), default=Level.PASS)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.installation.status is Status.APPROVED and not self.findings
+
+
+def render(report: Report, view: View) -> str:
+    page = _Page(replace(report, skills=tuple(map(_with_short_paths, report.skills))), _rows(report), view)
+    return "\n\n".join("\n".join(lines) for lines in page.paragraphs() if lines) + "\n"
+
+
+def _with_short_paths(package: SkillReport) -> SkillReport:
+    def shown(finding: Finding) -> Finding:
+        return replace(finding, file=_short_file(finding))
+
+    package = replace(package, findings=(*map(shown, package.findings),), unchanged=(*map(shown, package.unchanged),))
+    return package.relabelled(short_path(package.path))
+
+
+def _short_file(finding: Finding) -> str:
+    return short_path(os.path.join(finding.skill, finding.file)) if finding.file.startswith("../") else finding.file
+
+
+def _rows(report: Report) -> list[_Row]:
+    groups: dict[tuple[str, bool], list[tuple[SkillReport, Installation]]] = defaultdict(list)
+    for package in report.skills:
+        installation = package.installation or Installation(Status.NEW)
+        is_config = package.kind in (PackageKind.HOME, PackageKind.PROJECT)
+        groups[installation.plugin or package.path, is_config].append((package, installation))
+    rows = []
+    for (path, is_config), members in groups.items():
+        members.sort(key=lambda member: member[0].path != path)
+        (main, installation), shown = members[0], [_with_short_paths(package) for package, _ in members]
+        if len({each.status for _, each in members}) > 1:
+            installation = installation._replace(status=Status.CHANGED)
+        in_servers = {finding.fingerprint for server in installation.servers for finding in server.findings}
+        findings = [each for package, _ in members for each in package.findings if each.fingerprint not in in_servers]
+        kind = "config" if is_config else "plugin" if installation.plugin and main.path == path else "skill"
+        rows.append(_Row(kind, installation.name, short_path(main.path), installation, findings, shown))
+        for component, status, its in installation.servers:
+            agents = (component.agent,) if component.agent else installation.agents
+            file = short_path(os.path.join(main.path, component.file))
+            rows.append(_Row("server", component.name, file, Installation(status, agents), its))
+    return sorted(rows, key=lambda row: (-row.level, row.is_settled, _KINDS.index(row.kind), row.name, row.path))
+
+
+class _Page:
+    def __init__(self, report: Report, rows: list[_Row], view: View) -> None:
+        self._report, self._rows, self._view = report, rows, view
+        self._width = view.width or _WIDTH_IN_A_PIPE
+        self._formatter = Formatter(view._replace(width=self._width))
+        self._is_named = any(row.installation.is_named for row in rows)
+        self._is_filtered = bool(view.rules) or view.min_level > Level.INFO
+        self._column = max((size for row in rows if (size := len(_title(row))) <= _MAX_NAME_COLUMN), default=0)
+
+    def paragraphs(self) -> Iterator[list[str]]:
+        yield from self._in_full() if self._is_named or self._view.verbose else [self._overview()]
+        yield self._summary()
+
+    def _overview(self) -> list[str]:
+        """Rows and their details take the room in order of importance. The remaining rows are only counted."""
+        rows = [row for row in self._rows if not row.is_settled]
+        if self._is_filtered:
+            return [line for row in rows if (below := self._details(row)) for line in (*self._row(row), *below)]
+        roomy = [line for row in rows for line in (*self._row(row), *self._details(row))]
+        if len(roomy) <= _MAX_LINES:
+            return roomy
+        shown: dict[int, list[str]] = {}
+        room = _MAX_LINES - len(_KINDS)
+        # A skill below the threshold does nothing until it is used, so it comes last.
+        urgent = [each.kind != "skill" or each.installation.status is Status.CHANGED for each in rows]
+        for index, row in sorted(enumerate(rows), key=lambda each: not self._fails(each[1])):
+            if self._fails(row) or (urgent[index] and room > 0):
+                shown[index] = self._brief_row(row)
+                room -= len(shown[index])
+        for index, lines in shown.items():
+            if len(details := self._details(rows[index])) <= room:
+                lines += details
+                room -= len(details)
+        for index, row in enumerate(rows):
+            if index not in shown and room > 0 and row.level > Level.PASS:
+                shown[index] = self._brief_row(row)
+                room -= len(shown[index])
+        lines = [line for index in sorted(shown) for line in shown[index]]
+        for kind in _KINDS:
+            if rest := [row.level for index, row in enumerate(rows) if index not in shown and row.kind == kind]:
+                more = counted(len(rest), f"more {_NOUNS.get(kind, kind)}")
+                lines.append(f"and {more} ({summary.count_by_level(rest)}); --verbose lists them")
+        return lines
+
+    def _in_full(self) -> Iterator[list[str]]:
+        formatter = Formatter(self._view)
+        findings = FindingList(self._report, self._view, formatter, for_installer=True)
+        for row in self._rows:
+            lines = self._row(row)
+            for package in row.packages:
+                below = [*findings.of_package(package.path), *packages.differences(package, formatter)]
+                approved = (plain(changes.describe_finding(each)) for each in package.unchanged)
+                below += (f"  approved  {each}" for each in formatter.first_rows([*approved]))
+                is_main = package is row.packages[0]
+                lines += below if is_main else formatter.titled(package.path, below)
+            yield lines
+            if self._is_named and row.packages:
+                whole = [replace(each, findings=(*each.findings, *each.unchanged)) for each in row.packages]
+                yield card([replace(whole[0], name=row.name), *whole[1:]], formatter)
+        yield findings.repeated()
+        yield findings.remedies()
+
+    def _fails(self, row: _Row) -> bool:
+        return row.level >= self._view.threshold
+
+    def _lead(self, row: _Row) -> str:
+        return f"{level_name(row.level, self._view.colour, padded=True)}  {row.installation.status:<8}  {row.kind:<6}  "
+
+    def _row(self, row: _Row) -> list[str]:
+        source = f"from {row.installation.source}" if row.installation.source else ""
+        about = "  ".join(filter(None, (", ".join(row.installation.agents), source, row.path)))
+        first, *rest = self._formatter.wrapped(f"{_title(row):<{self._column}}  {about}", self._lead(row))
+        # A path is never broken, so one that is too long for the column gets a line from the margin.
+        return [first, *(line if len(line) <= self._width else f"  {line.lstrip()}" for line in rest)]
+
+    def _brief_row(self, row: _Row) -> list[str]:
+        worst = Counter(finding.rule_id for finding in row.findings if finding.level is row.level)
+        about = (_first_of(row.installation.agents), _first_of([rule for rule, _ in worst.most_common()]))
+        return [
+            *self._formatter.wrapped("  ".join([f"{_title(row):<{self._column}}", *about]).rstrip(), self._lead(row))
+        ]
+
+    def _details(self, row: _Row) -> list[str]:
+        """The findings that fail or are new, or those that the filters ask for, and then what has changed."""
+        view, formatter = self._view, self._formatter
+        if self._is_filtered:
+            wanted = [f for f in row.findings if f.level >= view.min_level and f.rule_id in (view.rules or [f.rule_id])]
+        else:
+            wanted = [each for each in row.findings if each.new or each.level >= min(view.threshold, Level.DANGER)]
+        limit = len(wanted) if self._is_filtered else _FINDINGS_BELOW_A_ROW
+        lines: list[str] = []
+        for finding in summary.worst_first(wanted)[:limit]:
+            lead = f"  {level_name(finding.level, view.colour)}  {plain(finding.rule_id)}  "
+            lines += formatter.wrapped(f"{_file_in(row, finding)}:{finding.line}  {finding.message}", lead)
+        if len(wanted) > limit:
+            lines.append(f"  and {counted(len(wanted) - limit, 'more finding')}")
+        for package in () if self._is_filtered else row.packages:
+            lines += packages.differences(package, formatter)
+        return lines
+
+    def _summary(self) -> list[str]:
+        kinds, states = Counter(row.kind for row in self._rows), Counter(row.installation.status for row in self._rows)
+        counts = ", ".join(counted(kinds[kind], _NOUNS.get(kind, kind)) for kind in _KINDS[::-1] if kinds[kind])
+        sentence = f"Checked {counts}: {', '.join(f'{states[each]:,} {each}' for each in Status if states[each])}."
+        if findings := self._report.findings:
+            levels = summary.count_by_level(finding.level for finding in findings)
+            sentence += f" {counted(len(findings), 'finding')} to review ({levels})."
+        notes = summary.notes(self._report, verbose=self._view.verbose)
+        if not (self._is_named or self._view.verbose) and (
+            unread := sum(len(each.notes) for each in self._report.skills)
+        ):
+            notes = [f"{counted(unread, 'note')} on what was not read; --verbose shows all.", *self._report.notes]
+        lines = [line for each in (sentence, *notes) for line in self._formatter.wrapped(each)]
+        if not self._is_named and not all(row.is_settled for row in self._rows):
+            lines.append("To review one: skillx audit NAME")
+        if any(self._fails(row) and row.level < Level.BLOCK for row in self._rows):
+            lines.append("To approve what you have reviewed: skillx audit --approve NAME")
+        return lines
+
+
+def _title(row: _Row) -> str:
+    return f"{row.name} (disabled)" if row.installation.is_disabled else row.name
+
+
+def _first_of(names: Sequence[str]) -> str:
+    return f"{names[0]} +{len(names) - 1}" if len(names) > 1 else "".join(names)
+
+
+def _file_in(row: _Row, finding: Finding) -> str:
+    """From the row's own folder, which for a finding in a plugin's skill is the plugin's."""
+    file = short_path(os.path.join(finding.skill, finding.file))
+    return file if row.kind in ("config", "server") else file.removeprefix(f"{row.path}/")
