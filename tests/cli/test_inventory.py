@@ -62,6 +62,8 @@ def test_json_and_csv_have_a_record_for_each_component(skillx, sources):
             ("two", "two", "server", "wiki"),
             ("two", "two/.claude/skills/tidy", "skill", "tidy"),
         ]
+    columns = "source package type name agent file line event matcher command url purl pinned ref subdirectory"
+    assert [*rows[0]] == columns.split()
     assert (rows[0]["ref"], rows[2]["pinned"]) == ("'1.10", "true")
 
 
