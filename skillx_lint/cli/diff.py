@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
-from skillx_lint.cli.following import follow_sources_option, with_outside_plugins
+from skillx_lint.cli.following import follow_sources_option, outside_plugins
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
-from skillx_lint.engine.diff import diff
+from skillx_lint.engine.diff import diff, merged
 from skillx_lint.engine.policy import Policy, load_policy
 from skillx_lint.inputs.sources import open_source
 
@@ -55,5 +55,5 @@ def command(
         before, after = (Report(scan_with_progress(source.skills, options, flags.jobs), notes) for source in sources)
     report = diff(before, after)
     if follow_sources:
-        report = with_outside_plugins(report, flags, policy, before.skills)
+        report = merged(report, outside_plugins(after.skills, flags, policy, before.skills))
     return deliver(report, flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD)

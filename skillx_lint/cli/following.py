@@ -21,11 +21,15 @@ def show_fetch(message: str) -> None:
     click.echo(plain(message), err=True)
 
 
-def with_outside_plugins(
-    report: Report, flags: ReportFlags, policy: Policy, earlier: Sequence[SkillReport] | None = None
+def outside_plugins(
+    packages: Sequence[SkillReport],
+    flags: ReportFlags,
+    policy: Policy,
+    earlier: Sequence[SkillReport] | None = None,
+    name: str | None = None,
 ) -> Report:
-    from skillx_lint.engine.following import Follower, merged
+    from skillx_lint.engine.following import Follower
 
     scan = partial(scan_with_progress, jobs=flags.jobs)
     follower = Follower(scan, flags.options(policy.options), flags.all_files, show_fetch)
-    return merged(report, follower.follow(report.skills, earlier))
+    return follower.follow(packages, earlier, name)

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
-from skillx_lint.cli.following import follow_sources_option, with_outside_plugins
+from skillx_lint.cli.following import follow_sources_option, outside_plugins
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
@@ -19,7 +19,7 @@ from skillx_lint.engine import gate
 from skillx_lint.engine.policy import POLICY_FILE, Policy, load_policy
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder
-from skillx_lint.inputs.sources import OpenedSource, open_source
+from skillx_lint.inputs.sources import NothingFoundError, OpenedSource, open_source
 
 
 @click.command("scan", short_help="Check skills, plugins and projects before you trust them.")
@@ -50,12 +50,25 @@ def command(
     """
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
-    scope = flags.scope(policy.kinds)
+    scope, threshold = flags.scope(policy.kinds), flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD
     with ExitStack() as private_folders:
-        sources = [
-            private_folders.enter_context(open_source(name, scope=scope, skill=skill, plugin=plugin))
-            for name in dict.fromkeys(names or ["."])
-        ]
+
+        def opened(plugin: str | None) -> list[OpenedSource]:
+            return [
+                private_folders.enter_context(open_source(name, scope=scope, skill=skill, plugin=plugin))
+                for name in dict.fromkeys(names or ["."])
+            ]
+
+        try:
+            sources = opened(plugin)
+        except NothingFoundError:
+            if not (plugin and follow_sources):
+                raise
+            # It may be one that a marketplace lists from elsewhere.
+            listing = scan_with_progress(_distinct(opened(None)), flags.options(policy.options), flags.jobs)
+            if not (report := outside_plugins(listing, flags, policy, name=plugin)).skills:
+                raise
+            return deliver(report, flags, threshold)
         folders = [_omit_policy(config, folder) for folder in _distinct(sources)]
         skills = scan_with_progress(folders, flags.options(policy.options), flags.jobs)
         notes = [note for source in sources for note in source.notes]
@@ -63,8 +76,10 @@ def command(
     notes += _ignored_files_note(skills)
     report = Report(skills, notes=tuple(dict.fromkeys(notes)))
     if follow_sources:
-        report = with_outside_plugins(report, flags, policy)
-    return deliver(report, flags, flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD, _repository(folders))
+        from skillx_lint.engine.diff import merged
+
+        report = merged(report, outside_plugins(skills, flags, policy))
+    return deliver(report, flags, threshold, _repository(folders))
 
 
 def _distinct(sources: Sequence[OpenedSource]) -> list[PackageFolder]:

@@ -1,4 +1,4 @@
-"""Hashes of content. Baselines and approvals store them, so what goes into them can never change."""
+"""Content hashes. Baselines and approvals store them, so the formulas must not change."""
 
 from __future__ import annotations
 

@@ -33,7 +33,7 @@ NESTED_CONTENT_DEPTH = 8
 # A step is one syntax node visited. The allowance grows with the file, so many small files cost no more than a big one.
 STEPS_TO_START_WITH = 20_000
 STEPS_PER_BYTE = 10
-# A function is walked again for other arguments, up to this many of its bytes. Then each is walked once, and no more.
+# Bytes of function bodies that may be walked again for other arguments. Past that, each function is walked once.
 REPEATS_TO_START_WITH = 80_000
 BYTES_PER_REPEAT = 8
 STEPS_PER_FILE = 1_000_000

@@ -1,4 +1,4 @@
-"""Where things are: text, text found inside other text, and the way back to a file's line."""
+"""Source text, text nested in it (a fence, a shell string), and locations that map back to the file."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ Keys = tuple[str | int, ...]
 
 
 class Mode(Enum):
-    """How a text comes to have an effect."""
+    """How a text takes effect: it runs automatically, runs as a script, or is read as instructions."""
 
     # It runs without anyone choosing it, as a hook or a load-time command does.
     AUTOMATIC = auto()
@@ -61,7 +61,7 @@ class Source:
         self.parent: Final = parent
         # Pairs of an offset here and the offset in the parent that it came from.
         self.marks: Final = marks
-        # For text that the parent does not spell out, the span that stands for all of it.
+        # For decoded or computed text, which has no offsets in the parent: the span that it came from.
         self.pin: Final = pin
         # Whether it is a step of a Dockerfile, which changes an image and not the reader's machine.
         self.builds_image: Final = builds_image
@@ -74,11 +74,11 @@ class Source:
         return self.member or self.file
 
     def fence_around(self, offset: int) -> Span | None:
-        """Only a document has fences."""
+        """The code fence around an offset. Only a document has any."""
         return None
 
     def stance_at(self, start: int, end: int) -> Stance:
-        """That of the nearest document around this text, where its sentence and headings are."""
+        """The stance in the nearest enclosing document, which has the sentence and the headings."""
         return self.parent.stance_at(*self.span_in_parent(start, end)) if self.parent else Stance.MEANT
 
     def excerpt(self, spans: Iterable[Span], mode: Mode | None = None, *, separator: bytes = b"") -> Source:
@@ -158,7 +158,7 @@ class Location(NamedTuple):
         return Stance.MENTIONED if self.source.is_sample else self.source.stance_at(self.start, self.end)
 
     def nested(self, data: bytes, mode: Mode | None = None) -> Source:
-        """A source for text that this place holds or stands for."""
+        """A source for text that is written at this location, or computed there."""
         # A here-document follows the command that reads it.
         start = self.source.data.find(data, self.start, self.end + (len(data) + 200 if b"\n" in data else 0))
         if start >= 0:
@@ -166,7 +166,7 @@ class Location(NamedTuple):
         return self.source.child(data, mode, pin=(self.start, self.end))
 
     def outermost(self) -> Location:
-        """The same place in the file or archive member itself."""
+        """The same location in the file or archive member itself."""
         source, start, end = self
         while source.parent is not None:
             start, end = source.span_in_parent(start, end)

@@ -23,7 +23,7 @@ class Position(NamedTuple):
 
 
 class Locator:
-    """Takes time in proportion to the size of the files, however many findings they have."""
+    """Finds lines and columns in linear time, by keeping the position of every block's start."""
 
     def __init__(self) -> None:
         self._blocks: dict[Source, list[Position]] = {}
@@ -48,7 +48,7 @@ class Locator:
     def _line(self, location: Location, mask: Callable[[str], str]) -> SourceLine:
         source, start, end = location
         if source not in self._masked:
-            # As a whole, since a key can span lines, and half a credential is no longer recognised.
+            # The whole file is masked at once, since a key can span lines and half a key would not be recognised.
             text = source.data.decode(errors="surrogateescape")
             self._masked[source] = source.data if (masked := mask(text)) is text else encode(masked)
         data = self._masked[source]
@@ -88,7 +88,7 @@ def _advanced(position: Position, text: bytes) -> Position:
 
 
 def trimmed(location: Location) -> Location:
-    """The place in its file, without white space at either end."""
+    """The location in its file, without white space at either end."""
     source, start, end = location.outermost()
     head = source.data[start : min(end, start + MARGIN)]
     tail = source.data[max(start, end - MARGIN) : end]

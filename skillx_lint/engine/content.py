@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
@@ -21,6 +22,8 @@ from skillx_lint.engine.evaluation import HitGroup
 from skillx_lint.rules import RULES
 
 _FILE_NAME = regex(r"[\w.-]*\w")
+# Turns each byte that is not part of a file name into a space, which is several times faster than `_FILE_NAME`.
+_SEPARATORS = re.sub(rb"[^\w.\x80-\xff-]", b" ", bytes(range(256)))
 _VERSION = regex(rb'"version"\s*:\s*"[\w.+-]*"')
 
 
@@ -51,6 +54,7 @@ class ContentHasher:
             self._facts[fact.kind].append(fact)
         self._names: dict[str, set[str]] = {}
         self._digests: dict[str, bytes] = {}
+        self._data_digests: dict[str, str] = {}
         self._inputs: dict[tuple[str, bool, bool], set[_Input]] = {}
 
     def of(self, group: HitGroup) -> Content:
@@ -89,6 +93,7 @@ class ContentHasher:
                 yield self._trigger(fact)
 
     def _inputs_of(self, file: str, is_unresolved: bool, heeds_examples: bool) -> set[_Input]:
+        """With `heeds_examples`, the arguments in a document's commands count too. They change often."""
         key = file, is_unresolved, heeds_examples
         if key not in self._inputs:
             self._inputs[key] = set(self._triggers(file))
@@ -132,9 +137,14 @@ class ContentHasher:
         for reader in (file, *self._files_named(file, self._code_by_stem)):
             for path in self._files_named(reader, self._data_by_name):
                 if path != file:
-                    # A release bumps the version in a manifest that many scripts read.
-                    data = _VERSION.sub(b"", positions.without_line_end_style(self._entries[path].data))
-                    yield _Input(path, f"data {digest([data])}")
+                    yield _Input(path, f"data {self._data_digest(path)}")
+
+    def _data_digest(self, path: str) -> str:
+        if path not in self._data_digests:
+            # A release bumps the version in a manifest that many scripts read.
+            data = _VERSION.sub(b"", positions.without_line_end_style(self._entries[path].data))
+            self._data_digests[path] = digest([data])
+        return self._data_digests[path]
 
     def _are_linked(self, one: str, other: str) -> bool:
         return one == other or _stem(one) in self._names_in(other) or _stem(other) in self._names_in(one)
@@ -145,8 +155,8 @@ class ContentHasher:
     def _names_in(self, file: str) -> set[str]:
         """Each word of a file that could name another, with and without its extension."""
         if file not in self._names:
-            text = self._entries[file].data.decode(errors="replace") if file in self._entries else ""
-            words = set(_FILE_NAME.findall(text))
+            data = self._entries[file].data if file in self._entries else b""
+            words = set(data.translate(_SEPARATORS).decode(errors="replace").split())
             self._names[file] = words | {part for word in words if "." in word for part in word.split(".")}
         return self._names[file]
 

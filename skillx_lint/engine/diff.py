@@ -39,6 +39,10 @@ def diff(before: Report, after: Report, *, one_root: bool = False) -> Report:
     return replace(after, skills=tuple(skills), removed=removed, new_only=True)
 
 
+def merged(report: Report, more: Report) -> Report:
+    return replace(report, skills=(*report.skills, *more.skills), notes=(*report.notes, *more.notes))
+
+
 def with_all_findings(report: Report) -> Report:
     """A comparison in which the old findings are judged as well. Each still says whether it is new."""
     skills = (

@@ -100,6 +100,6 @@ def _by_detail(group: HitGroup, locator: positions.Locator) -> Iterator[HitGroup
 
 
 def _overflow(group: HitGroup, source: Source) -> HitGroup:
-    """One finding stands for all past the limit, and accepting it covers this very file only."""
+    """One whole-file finding for all hits past the limit, so that any edit of the file makes it new."""
     rest = Hit(whole_file(source), f"more than {limits.FINDINGS_PER_RULE_AND_FILE:,} times")
     return group._replace(location=rest.location, hits=[rest])

@@ -38,12 +38,16 @@ class Follower(NamedTuple):
     on_fetch: Callable[[str], None]
     apply_baseline: Callable[[Sequence[SkillReport]], tuple[SkillReport, ...]] = tuple
 
-    def follow(self, packages: Iterable[SkillReport], earlier: Iterable[SkillReport] | None = None) -> Report:
-        """The outside plugins of the marketplaces among `packages`.
+    def follow(
+        self, packages: Iterable[SkillReport], earlier: Iterable[SkillReport] | None = None, name: str | None = None
+    ) -> Report:
+        """The outside plugins of the marketplaces among `packages`, or only the one of that `name`.
 
         With `earlier`, only added and changed entries are fetched, and each is compared with its earlier commit.
         """
         entries, known = _entries(packages), _entries(earlier or ())
+        if name is not None:
+            entries = {entry: None for entry in entries if entry.name.casefold() == name.casefold()}
         wanted = [entry for entry in entries if entry not in known]
         by_name = {entry.name: entry for entry in known}
         skills: list[SkillReport] = []
@@ -68,14 +72,10 @@ class Follower(NamedTuple):
             try:
                 folders, notes = _fetch(entry, Path(private).resolve(), ScanScope(all_files=self.all_files))
             except SkillxError as error:
-                unread = Entry("plugin.json", problem=f"the plugin {entry.name} was not fetched: {error}")
+                unread = Entry("plugin.json", problem=str(error).removeprefix(f"{_label(entry)}: "))
                 package = Package(PackageKind.PLUGIN, _label(entry), (unread,), {})
                 return Report(tuple(replace(each, name=entry.name) for each in scan_cached(package, self.options)))
             return Report(tuple(self.scan_folders(folders, self.options)), notes)
-
-
-def merged(report: Report, followed: Report) -> Report:
-    return replace(report, skills=(*report.skills, *followed.skills), notes=(*report.notes, *followed.notes))
 
 
 def _entries(packages: Iterable[SkillReport]) -> dict[ComponentRecord, None]:

@@ -38,17 +38,20 @@ def match(known: Sequence[Identity], found: Sequence[Identity]) -> dict[int, int
     unused: dict[tuple[str, str, str], deque[int]] = defaultdict(deque)
     for old in sorted(range(len(known)), key=lambda old: -known[old].level):
         unused[known[old].path, known[old].rule, known[old].hash].append(old)
-    unmatched: dict[str, list[int]] = defaultdict(list)
+    # By path and digest, the findings with a hash that is not known.
+    unmatched: dict[tuple[str, str], list[int]] = defaultdict(list)
     for new, identity in enumerate(found):
         copies = unused.get((identity.path, identity.rule, identity.hash))
         if not copies:
-            unmatched[identity.path].append(new)
+            for digest in identity.digests:
+                unmatched[identity.path, digest].append(new)
         elif known[copies[0]].level >= identity.level:
             matches[new] = copies.popleft()
 
     for old in sorted(index for copies in unused.values() for index in copies):
         earlier = known[old]
-        candidates = [new for new in unmatched[earlier.path] if new not in matches and _succeeds(found[new], earlier)]
+        unchanged = {new for digest in earlier.digests for new in unmatched[earlier.path, digest]}
+        candidates = [new for new in sorted(unchanged) if new not in matches and _succeeds(found[new], earlier)]
         rule = successor_rule(earlier, [found[new] for new in candidates])
         matches |= {new: old for new in candidates if found[new].rule == rule}
     return matches
@@ -64,4 +67,4 @@ def _succeeds(later: Identity, earlier: Identity) -> bool:
     """Whether `later` can be what another version of the analysis makes of the same, unchanged source."""
     overlaps = later.line <= earlier.end_line and earlier.line <= later.end_line
     has_moved = (later.rule, later.message) == (earlier.rule, earlier.message)
-    return (overlaps or has_moved) and later.level <= earlier.level and not {*later.digests}.isdisjoint(earlier.digests)
+    return (overlaps or has_moved) and later.level <= earlier.level

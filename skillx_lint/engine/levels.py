@@ -27,7 +27,7 @@ class Levels:
         return any([self._everywhere[rule_id], *(override.levels.get(rule_id) for override in self._overrides)])
 
     def is_off(self, rule_id: str, file: str) -> bool:
-        """A rule that does not exist is not."""
+        """False for an unknown rule, so that its baseline entries are reported as stale."""
         return rule_id in self._everywhere and self.of(rule_id, file) is None
 
     def of(self, rule_id: str, file: str) -> Level | None:
@@ -38,7 +38,7 @@ class Levels:
 
 
 def _covers(override: Override, path: str) -> bool:
-    """A path outside the policy's folder is taken as reports show it."""
+    """Whether the override applies. A path outside the policy's folder is matched as reports show it."""
     location, folder = os.path.abspath(path), os.path.join(os.path.abspath(override.folder), "")
     path = location.removeprefix(folder) if location.startswith(folder) else os.path.normpath(path)
     return path_matcher(override.paths)(path)
@@ -50,5 +50,5 @@ def path_matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     from pathspec import GitIgnoreSpec
 
     spec = GitIgnoreSpec.from_lines(patterns)
-    # It cannot take a name that is not UTF-8.
+    # pathspec fails on a file name that is not UTF-8.
     return lambda path: spec.match_file(encode(path).decode())

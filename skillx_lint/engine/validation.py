@@ -1,4 +1,4 @@
-"""Checking the policy and the baseline, so that a slip is an error and never a weaker scan."""
+"""Validation of the policy and the baseline, so that a typing mistake is an error and never a weaker scan."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ class InvalidError(ValueError):
 
 @contextmanager
 def problems_in(location: str) -> Iterator[None]:
-    """Name the place in any complaint about it. The TOML and JSON parsers complain with a ValueError too."""
+    """Prefix any validation error with `location`. The TOML and JSON parsers raise ValueError too."""
     try:
         yield
     except (ValueError, SkillxError) as error:
@@ -49,7 +49,7 @@ def checked_table(table: object, kinds: Mapping[str, type], required: Collection
 
 
 def without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A careless merge can repeat a key, and a reviewer would read the value that JSON drops."""
+    """Reject a repeated JSON key: the parser keeps the last value, while a reviewer may read the first."""
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:

@@ -92,6 +92,13 @@ def test_scan_and_diff_read_the_pinned_commit_with_the_paths_that_the_entry_name
         assert f"Fetching 1 of 1: tidy from {URL}/sub" in done.stderr
 
 
+def test_plugin_picks_an_outside_entry(repo, plugin):
+    offer(repo, {"name": "other", "source": {"source": "url", "url": f"{URL}-missing"}}, sha=plugin.commit())
+    done = repo.skillx("scan", "--follow-sources", "--plugin", "tidy", "--format", "json")
+    assert (done.returncode, [each["path"] for each in json.loads(done.stdout)["skills"]]) == (0, [URL])
+    assert repo.skillx("scan", "--follow-sources", "--plugin", "typo").returncode == 2
+
+
 @pytest.mark.parametrize(
     ("source", "cause"),
     [

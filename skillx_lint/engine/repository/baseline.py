@@ -87,7 +87,7 @@ def parse_baseline(data: bytes, name: str, rule_ids: Collection[str] | None) -> 
             is_conflict = re.search("(?m)^<{7} ", error.doc)
             cause = "it has a merge conflict; keep one side, then accept the other's again" if is_conflict else error
             raise InvalidError(f"not valid JSON: {cause}") from None
-        # Before the keys, which a newer version may have changed.
+        # The version is checked first, since a newer one may have other keys.
         version = document.get("version") if isinstance(document, dict) else None
         if isinstance(version, int) and version > VERSION:
             raise InvalidError(f"version {version} is newer than this skillx reads ({VERSION}); upgrade skillx")
@@ -132,7 +132,7 @@ def write_baseline(path: Path, entries: Iterable[Acceptance]) -> None:
         {key: value for key, value in _as_table(entry).items() if value or key == "reason"} for entry in sorted(entries)
     ]
     text = json.dumps({"version": VERSION, "accepted": accepted}, indent=2, ensure_ascii=False)
-    # Any script stays readable in a diff, while what a reviewer could not see is escaped.
+    # Letters of any alphabet stay readable in a diff, and invisible characters are escaped.
     text = re.sub(r"[^\n -~]", lambda found: found[0] if found[0].isprintable() else json.dumps(found[0])[1:-1], text)
     try:
         replace_file(path, f"{text}\n".encode())
@@ -158,7 +158,7 @@ def _as_table(entry: Acceptance) -> dict[str, str]:
 
 
 def require_utf8(data: bytes) -> None:
-    """Reading replaces bad bytes, so writing the entries again would lose what someone typed."""
+    """Refuse to rewrite a file with bad bytes: reading replaced them, so part of a reason would be lost."""
     if "\ufffd" in (text := decode(data)) and "\ufffd".encode() not in data:
         line = text.partition("\ufffd")[0].count("\n") + 1
         raise SkillxError(f"{BASELINE_FILE}: line {line} is not UTF-8, so it would be garbled; save the file as UTF-8")

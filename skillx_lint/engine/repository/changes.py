@@ -71,7 +71,7 @@ def with_settings_changes(
         before = reader.at(base)
         caveats = []
     except SkillxError as error:
-        # The change may be the one that corrects them.
+        # Broken settings at the base must not stop the change that mends them.
         before = Settings(Policy(), [], {})
         caveats = [f"The earlier settings cannot be read, so all are listed as new: {error}"]
     added = []
@@ -118,7 +118,7 @@ def _policy_changes(before: Policy, after: Policy) -> Iterator[str]:
     old, new = _statements(before), _statements(after)
     yield from (f"Now {statement}" for statement in new if statement not in old)
     yield from (f"No longer {statement}" for statement in old if statement not in new)
-    # A later one beats an earlier one.
+    # Order matters, since a later pattern or override beats an earlier one.
     if _is_reordered(before.exclude, after.exclude):
         yield "The exclude patterns are in another order"
     if _is_reordered(_override_statements(before), _override_statements(after)):

@@ -1,4 +1,4 @@
-"""Linting the user's own repository: which skills, with whose settings, and what the summary must add."""
+"""`lint`: choosing the repository's packages, scanning them under its policy and baseline, and the notes on that."""
 
 from __future__ import annotations
 
@@ -38,7 +38,7 @@ _LISTED = 10
 
 
 class LintTargets(NamedTuple):
-    """Which skills to take. Each part adds to the others; with none, those that differ from HEAD are taken."""
+    """Which packages to scan. Each field adds to the others; with none, those that differ from HEAD are taken."""
 
     names: Sequence[str] = ()
     # The commit that the change started from.
@@ -50,7 +50,7 @@ class LintTargets(NamedTuple):
     new_only: bool = False
     # Set to follow a marketplace's outside sources. It is told of each fetch.
     on_fetch: Callable[[str], None] | None = None
-    # Of the paths that git finds changed, those that count.
+    # A filter on the paths that git finds changed.
     counts: Callable[[str], bool] = lambda path: True
 
 
@@ -149,7 +149,7 @@ class Linter:
         targets: LintTargets,
     ) -> Report:
         """Compare with `base`, and add the outside plugins that changed since `start`."""
-        from skillx_lint.engine.diff import with_all_findings
+        from skillx_lint.engine.diff import merged, with_all_findings
         from skillx_lint.engine.repository import changes
 
         if base:
@@ -163,8 +163,6 @@ class Linter:
                 self._options,
             )
         if targets.on_fetch:
-            from skillx_lint.engine.following import merged
-
             report = merged(report, self.followed(report.skills, start, targets.on_fetch))
         if base:
             report = changes.with_settings_changes(report, self._reader, base, self.proposed, self._migrated)
@@ -214,6 +212,7 @@ class Linter:
         return any(path.lower() in names for path in paths)
 
     def _in_use(self) -> list[str]:
+        """The settings files that are in force, which are not themselves scanned."""
         return [name for name, data in self.proposed.content.items() if self.settings.content.get(name) == data]
 
     def _commit(self, commit: str) -> Commit:
@@ -252,7 +251,7 @@ class Linter:
         # The command is there to be pasted, so a path that a shell would interpret stays out of it.
         path = posixpath.normpath(f"{worst.skill}/{worst.file}")
         path = path if re.fullmatch(r"[\w.][\w./-]*", path) and (self._pushed or os.path.lexists(path)) else "PATH"
-        # Otherwise `accept` would not see the finding.
+        # `accept` has no --pedantic, so it would not see the finding.
         if worst.rule_id in RULES and RULES[worst.rule_id].pedantic and worst.rule_id not in self._options.levels:
             yield f"{worst.rule_id} can be accepted only once the policy's [levels] switch it on."
         if self._policy_ref is not None:
@@ -273,7 +272,7 @@ def _nothing_to_do(targets: LintTargets, everything: bool, scope: ScanScope) -> 
 
 
 def _ignored_names(root: Path, tree: WorkTree | Commit, names: Sequence[str]) -> Iterator[str]:
-    """Naming a skill that git ignores must not look like a pass."""
+    """A note for each named skill that git ignores, since silence would look like a pass."""
     for name in names:
         paths = paths_named(root, name)
         is_listed = any(path in tree.files or path in tree.folders or tree.has_package(path) for path in paths)
