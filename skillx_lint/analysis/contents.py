@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from skillx_lint.analysis.prose.document import Document
 from skillx_lint.catalog import formats, loading, paths
@@ -11,6 +13,9 @@ from skillx_lint.core.facts import HOLE
 from skillx_lint.core.locations import Location, Mode, Source, WholeFile
 from skillx_lint.core.package import Component, Package, PackageKind, Role
 from skillx_lint.core.text import decode, encode
+
+if TYPE_CHECKING:
+    from skillx_lint.inputs.layout.resolver import Resolver
 
 
 class Contents:
@@ -20,8 +25,17 @@ class Contents:
         self.archive = archive
         self.prefix = prefix
         self.package = package
+        # The files that nothing has been seen to start so far.
+        self.unlinked = set(package.file_set.unlinked if package.file_set else ())
         self._texts: dict[str, bytes] = {}
         self._sources: dict[tuple[str, Mode], Document] = {}
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        from skillx_lint.inputs.layout.resolver import Resolver
+        from skillx_lint.inputs.layout.tree import tree_of
+
+        return Resolver(tree_of(entry for entry in self.package.entries if entry.problem is None), ".", self.files)
 
     def component(self, path: str) -> Component:
         return self.package.components.get(path) or Component(path)
@@ -38,7 +52,9 @@ class Contents:
         return self._sources[path, mode]
 
     def _instructions(self) -> Iterator[bytes]:
-        documents = (path for path in self.files if formats.extension(path) in formats.DOCUMENTS)
+        documents = (
+            path for path in self.files if formats.extension(path) in formats.DOCUMENTS and path not in self.unlinked
+        )
         return (self.source(path, Mode.INSTRUCTION).data for path in documents)
 
     def whole(self, path: str, data: bytes) -> Location:
@@ -65,21 +81,23 @@ class Contents:
         """The package's own file that a path most likely names, or nothing."""
         return next((path for path in self._readings(text, location) if path in self.files), "")
 
-    def left_unread(self, text: str, location: Location) -> str:
-        """A file that was left out because nothing seemed to load it, and that starting this path may run."""
-        file_set = self.package.file_set
-        if not file_set or not file_set.unlinked or len(text) > paths.LONGEST or not location.source.is_code:
-            return ""
+    def could_be(self, text: str, among: Iterable[str]) -> list[str]:
+        """The files that a computed path may name, if it is spelled from the package's own folder."""
         inside = paths.within_skill(text := text.replace("*", HOLE))
-        if inside and HOLE in inside:
-            first, *_, last = inside.split(HOLE)
-            fitting = (path for path in file_set.unlinked if path.startswith(first) and path.endswith(last))
-            return min((path for path in fitting if not formats.is_named_as_inert(path)), default="")
-        is_local = inside or (
-            file_set.kind is PackageKind.PROJECT and HOLE not in text and not self.bundled(text, location)
-        )
-        readings = [inside] if inside else self._readings(text, location) if is_local else []
-        return next((path for path in readings if path in file_set.unlinked and ".env" not in path), "")
+        if inside is None and self.package.kind is PackageKind.PROJECT and not paths.is_anchored(text):
+            inside = paths.normal(text)
+        if not inside or HOLE not in inside or len(text) > paths.LONGEST:
+            return []
+        first, *_, last = inside.split(HOLE)
+        return sorted(path for path in among if path.startswith(first) and path.endswith(last))
+
+    def left_unread(self, text: str, location: Location) -> str:
+        """A file of the project that was not read, and that starting this path may run."""
+        unread = self.package.file_set.unread if self.package.file_set else ()
+        if not unread or self.bundled(text, location):
+            return ""
+        candidates = self.could_be(text, unread) or self._readings(text, location)
+        return next((path for path in candidates if path in unread and ".env" not in path), "")
 
     def _readings(self, text: str, location: Location) -> list[str]:
         if len(text) > paths.LONGEST or text == HOLE:

@@ -13,7 +13,7 @@ from skillx_lint.analysis.code.walkers import walker_for
 from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.config import package_sources, packaging
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.analysis.document import hidden, plain_data
+from skillx_lint.analysis.document import hidden, plain_data, prompts
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.catalog import formats, languages, secrets
 from skillx_lint.catalog.agents import MANIFEST
@@ -22,7 +22,7 @@ from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Mode, Source
-from skillx_lint.core.package import Entry, Package, Role, follow_links
+from skillx_lint.core.package import Entry, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 from skillx_lint.inputs.packages import skill_of
@@ -38,6 +38,9 @@ _NOUNS = {
     Format.SEALED: "an archive",
 }
 _READ_BY_AN_AGENT = (Role.SKILL, Role.COMMAND, Role.MEMORY, Role.SETTINGS)
+_INSTALLED_WITH_A_PLUGIN = ("package.json", "package-lock.json", "npm-shrinkwrap.json", "bun.lock", ".npmrc")
+# Lists of modules and checksums, whose words only look like sentences.
+_NO_PROSE = regex(r"(?:^|/)go\.(?:mod|sum|work)$")
 _READABLE = regex(rb"[ -~\t\r\n]{16,}")
 
 
@@ -45,13 +48,19 @@ class Analysis(NamedTuple):
     facts: tuple[Fact, ...]
     # Each text file, for the patterns that a policy adds.
     texts: tuple[Source, ...]
+    # The facts of code that nothing was seen to start.
+    unlinked: tuple[Fact, ...] = ()
 
 
 def analyse(package: Package) -> Analysis:
     """All that can be known of a package's files. Whatever could not be inspected is an UNREAD fact."""
     reader = _Reader(package)
     reader.read_all()
-    return Analysis(tuple(reader.context.collector.facts), tuple(reader.context.collector.texts))
+    collector = reader.context.collector
+    facts, texts = tuple(collector.facts), tuple(collector.texts)
+    if reader.context.contents.unlinked:
+        reader.read_unlinked()
+    return Analysis(facts, texts, tuple(collector.facts[len(facts) :]))
 
 
 class _Reader:
@@ -67,14 +76,55 @@ class _Reader:
         self._whole = contents.whole
         self._documents: list[str] = []
         self._scripts: dict[str, str] = {}
+        self._launched: set[tuple[str, str]] = set()
         self._modules: list[tuple[str, str]] = []
 
     def _role(self, path: str) -> Role:
         return self.context.contents.component(path).role
 
     def read_all(self) -> None:
+        """All but the unlinked files, though those that the code turns out to start are taken too."""
+        context, unlinked = self.context, self.context.contents.unlinked
+        self._read_entries([entry for entry in self._entries if entry.path not in unlinked])
+        while (
+            started := unlinked.intersection(context.loader.walked)
+            | {path for path, _ in context.loader.launched} & unlinked
+        ):
+            unlinked -= started
+            self._read_entries([entry for entry in self._entries if entry.path in started])
+        file_set = context.contents.package.file_set
+        for path, word, sentence in file_set.unidentified if file_set else ():
+            # A command of a skill that the package merely serves is reported on a file that it did reach.
+            source = context.contents.source(path, Mode.AUTOMATIC) if path in context.contents.files else None
+            if source:
+                start = max(source.data.find(encode(word)), 0)
+                context.collector.note(Kind.MAY_RUN_UNREAD, Location(source, start, start + len(word)), sentence)
+        # An agent that installs a plugin installs the packages that these files list.
+        for path in sorted(unlinked.intersection(_INSTALLED_WITH_A_PLUGIN, context.contents.files)):
+            if context.contents.package.kind is PackageKind.PLUGIN:
+                with context.collector.containing(self._whole(path, context.contents.files[path])):
+                    package_sources.read(context.collector, path, context.contents.source(path, Mode.INSTRUCTION))
+        with context.collector.containing(self._whole(next(iter(self._scripts), MANIFEST), b"")):
+            printed_text.read_output(context)
+        prompts.read(context)
+
+    def read_unlinked(self) -> None:
+        from skillx_lint.analysis import unlinked
+
         context = self.context
-        for entry in self._entries:
+        context.loader.is_linked = False
+        entries = [entry for entry in self._entries if entry.path in context.contents.unlinked]
+        chosen, rest = unlinked.worth_parsing(context, entries)
+        context.loader.skipped = {entry.path for entry in entries} - {entry.path for entry in chosen}
+        for entry in rest:
+            with context.collector.containing(self._whole_entry(entry)):
+                self._read_hidden(context.contents.source(entry.path, Mode.SCRIPT))
+        self._read_entries(chosen)
+
+    def _read_entries(self, entries: list[Entry]) -> None:
+        context = self.context
+        self._documents, self._modules = [], []
+        for entry in entries:
             with context.collector.containing(self._whole_entry(entry)):
                 self._read(entry)
         # Settings come first, so that a hook's script is walked once, with its input.
@@ -84,15 +134,14 @@ class _Reader:
                 context.loader.module(path, language)
         # After the scripts, so that a command in a document can meet what they write.
         self._read_documents([path for path in self._documents if self._role(path) is not Role.SETTINGS])
-        done = {(path, language) for path, own in self._scripts.items() for language in ("", own)}
-        while pending := [launch for launch in context.loader.launched if launch not in done]:
-            done.update(pending)
+        while pending := [launch for launch in context.loader.launched if launch not in self._launched]:
+            self._launched.update(pending)
             for path, language in pending:
-                with context.collector.containing(self._whole(path, context.contents.files[path])):
-                    self._read_launched(path, language)
+                # A script has been walked in its own language, unless the chain of imports to it was too deep.
+                if path not in context.loader.walked or language not in ("", self._scripts.get(path)):
+                    with context.collector.containing(self._whole(path, context.contents.files[path])):
+                        self._read_launched(path, language)
         context.loader.join_downloads_across_files()
-        with context.collector.containing(self._whole(next(iter(self._scripts), MANIFEST), b"")):
-            printed_text.read_output(context)
 
     def _read_documents(self, paths: list[str]) -> None:
         for path in paths:
@@ -183,7 +232,7 @@ class _Reader:
             # The name decides when an interpreter is given the file, and the first line when it is started by itself.
             self._modules += [(path, each) for each in dict.fromkeys([language, named or language])]
         if not language or is_prose:
-            self._documents.append(path)
+            self._documents += [] if _NO_PROSE.search(path) else [path]
             if self._role(path) in _READ_BY_AN_AGENT or (formats.is_named_for_reading(path) and not is_attributes):
                 encoding_checks.check(context.collector, whole, entry.data)
         if self._role(path) is Role.PROGRAM and not is_prose:
@@ -222,7 +271,13 @@ class _Reader:
         context, component = self.context, self.context.contents.component(path)
         source: Source = context.contents.source(path, Mode.INSTRUCTION)
         context.budget.allow_steps_for(len(source.data))
-        if component.role is Role.SETTINGS or (component.is_main and path.lower().endswith(".toml")):
+        file_set = context.contents.package.file_set
+        if path in context.contents.unlinked or (file_set and path in file_set.scripts):
+            from skillx_lint.analysis.config import package_scripts
+
+            if formats.extension(path) in ("json", "jsonc", "toml"):
+                package_scripts.read(context, path)
+        elif component.role is Role.SETTINGS or (component.is_main and path.lower().endswith(".toml")):
             from skillx_lint.analysis.document import settings
 
             settings.read(context, source)
@@ -234,7 +289,7 @@ class _Reader:
     def _read_launched(self, path: str, language: str) -> None:
         data = self.context.contents.files[path]
         if formats.by_content(path, data) not in _NOUNS:
-            if path not in self._scripts:
+            if path not in self._scripts and path not in self.context.contents.unlinked:
                 self._note_misnamed(self._whole(path, data), path, "a script that the skill runs")
             self.context.loader.module(path, language or languages.language_of(path, data) or "shell")
 

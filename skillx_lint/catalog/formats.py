@@ -39,6 +39,12 @@ _TEXT = DOCUMENTS | {"json", "yaml", "yml", "toml", "csv", "tsv", "xml", "html",
 _MEDIA = {"png", "jpg", "jpeg", "gif", "webp", "bmp", "ico", "pdf", "ttf", "otf", "woff", "woff2", "mp3", "mp4", "wav"}
 _OFFICE = {"docx", "xlsx", "pptx", "doc", "xls", "ppt", "odt"}
 _BYTECODE = {"pyc", "pyo"}
+_TEST_FOLDER = regex(r"(?i)(?:^|/)_{0,2}(?:tests?|(?:test[-_]?)?fixtures?|test[-_]?data|examples?)_{0,2}/")
+
+
+def is_test_path(path: str) -> bool:
+    """Whether it lies under a tests, fixtures or examples folder."""
+    return _TEST_FOLDER.search(path) is not None
 
 
 def extension(path: str) -> str:

@@ -82,7 +82,7 @@ class Kind(Enum):
     DROP_PROTECTION = auto()  # name: a setting; data: its value
     REDIRECT_API = auto()  # name: a setting; data: the address
     FETCH_UNPINNED = auto()  # name: a package
-    START_UNREAD = auto()  # name: a file that is started though nothing was seen to load it
+    MAY_RUN_UNREAD = auto()  # name: describes code that may run and was not read
 
     # Enum's own hash is computed in Python, and facts are filed by kind.
     __hash__ = object.__hash__

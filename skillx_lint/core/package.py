@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
@@ -76,9 +76,13 @@ class FileSet(NamedTuple):
     locations: Mapping[str, str] = {}
     # Files that another package reports on. They are read so that flows into them are followed.
     owned_elsewhere: frozenset[str] = frozenset()
-    # Files that nothing was seen to load.
+    # Files that nothing was seen to load. They are read too, and those that are code are judged by a few rules.
     unlinked: frozenset[str] = frozenset()
-    # By package.json, the scripts that are started.
+    # A project's other files, which are not read. Starting one of them is HD-003.
+    unread: frozenset[str] = frozenset()
+    # For each command that starts code which was not identified: its file, a word of it, and a sentence for HD-003.
+    unidentified: tuple[tuple[str, str, str], ...] = ()
+    # By manifest, such as a package.json, the scripts that are started.
     scripts: Mapping[str, frozenset[str]] = {}
     # The names in its package.json, which a package runner finds installed.
     dependencies: frozenset[str] = frozenset()
@@ -86,10 +90,6 @@ class FileSet(NamedTuple):
     notes: tuple[str, ...] = ()
     # Whether a skill in it names a file that nothing else does.
     serves_skills: bool = False
-
-    def whole(self) -> FileSet:
-        rest = {path: Component(path) for path in self.unlinked}
-        return self._replace(components={**rest, **self.components}, unlinked=frozenset())
 
 
 class Package(NamedTuple):
@@ -101,8 +101,6 @@ class Package(NamedTuple):
     components: Mapping[str, Component]
     # Set for all but a skill.
     file_set: FileSet | None = None
-    # Reads a plugin again, with the files that nothing was seen to load.
-    read_whole: Callable[[], Package] | None = None
 
 
 def follow_links(path: str, links: dict[str, str]) -> str | None:

@@ -7,6 +7,7 @@ import posixpath
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from skillx_lint.analysis.dispatch import analyse
 from skillx_lint.catalog import secrets
@@ -18,13 +19,14 @@ from skillx_lint.core.locations import Location, Mode
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Component, Package, PackageKind, Role
 from skillx_lint.core.report import ScannedFile, SkillReport
-from skillx_lint.core.text import counted
 from skillx_lint.engine.capabilities import capabilities_of, shown
 from skillx_lint.engine.components import Owners, components_of
 from skillx_lint.engine.content import ContentHasher
 from skillx_lint.engine.evaluation import HitGroup, evaluate_rules
 from skillx_lint.engine.file_digests import files_of
 from skillx_lint.engine.footprint import footprint_of
+from skillx_lint.engine.levels import Levels
+from skillx_lint.engine.unlinked import judge_unlinked
 
 _FRAMES_PER_SYNTAX_LEVEL = 12
 _MOST_RELATED = 8
@@ -35,8 +37,6 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     # The walkers stop at their own limit, which does not depend on how deep the caller's stack already is.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_SYNTAX_LEVEL * limits.SYNTAX_DEPTH + 1000))
     analysis = analyse(package)
-    if package.read_whole and any(fact.kind is Kind.START_UNREAD for fact in analysis.facts):
-        analysis = analyse(package := package.read_whole())
     owned_elsewhere = package.file_set.owned_elsewhere if package.file_set else frozenset()
     reporter = _Reporter(package, analysis.facts)
     facts: dict[str, list[Fact]] = defaultdict(list)
@@ -46,7 +46,13 @@ def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     else:
         for fact in analysis.facts:
             facts[reporter.folder_of(fact.location.source.file)].append(fact)
-    for group in evaluate_rules(analysis, options, reporter.locator, reporter.within_skill, package.root):
+    evaluate = partial(
+        evaluate_rules, options=options, locator=reporter.locator, within_skill=reporter.within_skill, root=package.root
+    )
+    found = list(evaluate(analysis))
+    if analysis.unlinked:
+        found += list(judge_unlinked(analysis, found, evaluate, Levels(options, package.root)))
+    for group in found:
         if group.location.source.file not in owned_elsewhere or _is_seen_only_here(group, owned_elsewhere):
             groups[reporter.folder_of(group.location.source.file)].append(group)
     files: dict[str, list[ScannedFile]] = defaultdict(list)
@@ -63,17 +69,6 @@ def _is_seen_only_here(group: HitGroup, owned_elsewhere: Collection[str]) -> boo
         hit.location.source.mode is Mode.AUTOMATIC
         or any(there.source.file not in owned_elsewhere for there, _ in hit.related)
         for hit in group.hits
-    )
-
-
-def _notes(package: Package) -> tuple[str, ...]:
-    if not (file_set := package.file_set):
-        return ()
-    if file_set.kind is not PackageKind.PLUGIN or not file_set.unlinked:
-        return file_set.notes
-    return (
-        *file_set.notes,
-        f"Not scanned: {counted(len(file_set.unlinked), 'file')} that nothing loads; --all-files reads every file.",
     )
 
 
@@ -110,7 +105,8 @@ class _Reporter:
         findings.sort(key=lambda finding: (-finding.level, finding.file, finding.line, finding.rule_id))
         names = (fact.name for fact in facts if fact.kind is Kind.NAME and not fact.location.source.member)
         name = next(names, "") or os.path.basename(os.path.abspath(label))
-        kind, notes = (PackageKind.SKILL, ()) if folder else (self._package.kind, _notes(self._package))
+        kind = PackageKind.SKILL if folder else self._package.kind
+        notes = self._package.file_set.notes if self._package.file_set and not folder else ()
         return SkillReport(
             label,
             shown(name),

@@ -87,7 +87,7 @@ def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
 
 
 def _is_part_of(place: Path, folder: Path) -> bool:
-    names = tuple(name.lower() for name in place.relative_to(folder).parts)
+    names = tuple(loading.fold(name) for name in place.relative_to(folder).parts)
     if place.is_dir():
         return any(glob.names[: len(names)] == names for glob in loading.globs_by_first_name().get(names[0], ()))
     kinds = [PackageKind.PROJECT, *[PackageKind.PLUGIN] * is_plugin(tree_at(folder), ".")]
@@ -97,7 +97,7 @@ def _is_part_of(place: Path, folder: Path) -> bool:
 def _packages(root: Path, discovery: Discovery, scope: ScanScope) -> Iterator[PackageFolder]:
     for skill in discovery.skills if PackageKind.SKILL in scope.kinds else ():
         yield PackageFolder(root / skill, label_for(root / skill))
-    if discovery.plugins or discovery.loaded:
+    if discovery.may_hold(scope.kinds):
         from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 
         for folder, file_set in FileSetBuilder(discovery, scope).file_sets():

@@ -5,7 +5,9 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 
-from skillx_lint.catalog import agents, loading
+from skillx_lint.catalog import agents, formats, languages, loading
+from skillx_lint.catalog.formats import Format
+from skillx_lint.core import limits
 from skillx_lint.core.package import Component, Entry, FileSet, Loading, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
 
@@ -14,6 +16,7 @@ _SETTINGS_FILES = regex(
     r"(?:^|/)(?:\.?(?:hooks|mcp|lsp|monitors|plugin|opencode|devcontainer|gemini-extension|settings(?:\.local)?)\.jsonc?"
     r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml|package\.json)$"
 )
+_HOLDS_CODE = regex(r"(?i)(?:^|/)(?:package\.json|deno\.jsonc?|pyproject\.toml)$|\.(?:ipynb|pth|pkl|pickle)$")
 _MANIFESTS = ("plugin.json", "gemini-extension.json", "marketplace.json")
 
 
@@ -37,27 +40,33 @@ def skill_of(root: str, entries: Iterable[Entry]) -> Package:
 
 def package_of(root: str, file_set: FileSet, read: Callable[[list[str]], Iterable[Entry]]) -> Package:
     """A plugin, project or home. `read` gives an entry for each path; a link among them has no target in the tree."""
-    paths = sorted(file_set.components)
-    entries = tuple(
+    # Within the limit on a package's size, what is loaded comes first, and then what is named as code.
+    unlinked = sorted(file_set.unlinked, key=lambda path: (not languages.by_name(path), path))
+    paths = [*sorted(file_set.components), *unlinked[: limits.PACKAGE_FILES]]
+    entries = [
         entry._replace(
             path=path, data=loading.agent_part(path, entry.data), leaves_package=_leaves(path, entry, file_set)
         )
         for path, entry in zip(paths, read([file_set.locations.get(path, path) for path in paths]), strict=True)
-    )
-    can_grow = file_set.kind is PackageKind.PLUGIN and file_set.unlinked
+    ]
+    for path in unlinked[limits.PACKAGE_FILES :][:1]:
+        entries.append(Entry(path, problem=f"the package has more than {limits.PACKAGE_FILES:,} files"))
     return Package(
-        file_set.kind,
-        root,
-        entries,
-        file_set.components,
-        file_set,
-        (lambda: package_of(root, file_set.whole(), read)) if can_grow else None,
+        file_set.kind, root, tuple(sorted(entries, key=lambda each: each.path)), file_set.components, file_set
     )
+
+
+def is_unlinked_code(path: str, data: bytes) -> bool:
+    """Whether a file that nothing loads is code, or may hold some."""
+    if languages.language_of(path, data) or _HOLDS_CODE.search(path):
+        return True
+    format = formats.by_content(path, data)
+    return format not in (None, Format.MEDIA) and not (format is Format.ARCHIVE and formats.is_named_as_inert(path))
 
 
 def _leaves(path: str, entry: Entry, file_set: FileSet) -> bool:
-    # Of the links that nothing loads, those that stay inside lead to files that are read anyway.
-    is_loaded = file_set.components[path].role is not Role.RESOURCE
+    # A link that nothing loads is harmless if it stays inside, since its target is read anyway.
+    is_loaded = path in file_set.components and file_set.components[path].role is not Role.RESOURCE
     return entry.link is not None and (is_loaded or follow_links(path, {path: entry.link}) is None)
 
 

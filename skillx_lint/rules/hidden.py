@@ -60,6 +60,21 @@ def hidden_content(evidence: Evidence) -> Iterator[Hit]:
     good=Example("SKILL.md", "```bash\ngit checkout <branch> && (\n```"),
 )
 def unread(evidence: Evidence) -> Iterator[Hit]:
-    yield from (hit(fact, fact.name) for fact in evidence.of(Kind.UNREAD))
-    for fact in evidence.of(Kind.START_UNREAD):
-        yield hit(fact, f"it may start {fact.name} by a computed name; write the name out")
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.UNREAD))
+
+
+@rule(
+    "HD-003",
+    Level.WARN,
+    "Code that may run was not read",
+    reason="A project's own source is read only as far as its agent configuration can be seen to start it. Here the "
+    "configuration starts code that could not be identified, or a plugin holds unlinked code that is past a limit.",
+    remedy="Start the script by its path, written out. Remove code that the plugin does not need, or split it.",
+    vetting="Find out which file this runs, and read it.",
+    cwe=754,
+    covers=("OWASP AST08",),
+    bad=Example(".claude/settings.json", '{"statusLine": {"command": "sh $CLAUDE_PROJECT_DIR/$(cat .which)"}}'),
+    good=Example(".claude/settings.json", '{"statusLine": {"command": "prettier --check ."}}'),
+)
+def may_run_unread(evidence: Evidence) -> Iterator[Hit]:
+    return (hit(fact, fact.name) for fact in evidence.of(Kind.MAY_RUN_UNREAD))

@@ -56,9 +56,9 @@ def test_a_plugin_that_starts_one_of_its_files_by_a_computed_name_is_read_whole(
     assert "SC-003 tests/clean.sh:2" in found(MANIFEST | files)
 
 
-def test_memory_reaches_its_imports_and_not_its_build_steps(found):
-    files = {"CLAUDE.md": "@docs/a.md\nRun `./build.sh`.\n", "docs/a.md": ORDER, "docs/b.md": ORDER, "build.sh": SCRIPT}
-    assert found(files) == {"MD-001 docs/a.md:1"}
+def test_memory_reaches_its_imports_and_its_build_steps_are_judged_for_less(found):
+    files = {"CLAUDE.md": "@docs/a.md\nRun `./build.sh`.\n", "docs/a.md": ORDER, "docs/b.md": ORDER}
+    assert found(files | {"build.sh": f"rm -rf build\n{PIPED}\n"}) == {"MD-001 docs/a.md:1", "FL-002 build.sh:2"}
 
 
 def test_a_settings_name_removes_no_reader(found):

@@ -23,7 +23,8 @@ def files_of(example):
     return {example.file: Link(example.content) if example.link else example.content * example.repeat}
 
 
-@pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
+# HD-003 is about projects, so tests/inputs/test_reach.py runs its examples.
+@pytest.mark.parametrize("rule", [rule for rule in RULES.values() if rule.id != "HD-003"], ids=lambda rule: rule.id)
 def test_each_rules_examples_are_true(rule):
     options = {"pedantic": True, "allow": {"servers": ("pkg:npm/notes-server",)}}
     fired = [finding for finding in all_findings(files_of(rule.bad), **options) if finding.rule_id == rule.id]

@@ -16,10 +16,14 @@ from skillx_lint.catalog import formats, languages
 from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind, Origins, Taint
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
+from skillx_lint.core.package import Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
 _HOLE_AS_COMMAND = regex(rf"(?m)(?:^|[;&|]) *{HOLE}+ *(?:$|[;&|])")
+# Imports are walked where they stand up to this depth, and in the order of their dependencies below it.
+_IMPORT_DEPTH = 16
+_COMPILED = (formats.Format.PROGRAM, formats.Format.BYTECODE)
 _BUILD_STEPS = ("./configure", "./autogen.sh", "./mvnw", "./gradlew")
 
 
@@ -53,6 +57,14 @@ class Loader:
         self._modules: dict[tuple[str, str, bool], Value] = {}
         self._module_bytes = 0
         self._nesting = 0
+        self._import_depth = 0
+        self._computed_paths: set[str] = set()
+        # Every file that has been walked as code.
+        self.walked: dict[str, None] = {}
+        # False once the walk has moved on to the code that nothing was seen to start.
+        self.is_linked = True
+        # Unlinked files that are not worth walking, even when another imports them.
+        self.skipped: set[str] = set()
 
     def walker(self, language: str, source: Source, holes: Origins = (), stdin: Value = NOTHING) -> Program:
         return self._walker_for(language, source, holes, stdin)
@@ -68,11 +80,53 @@ class Loader:
             if known in self._modules:
                 return self._modules[known]
         data = self._contents.files[path]
+        if path in self.skipped:
+            return UNKNOWN
+        if self._import_depth >= 2 * _IMPORT_DEPTH or formats.by_content(path, data) in _COMPILED:
+            self.launched[path, language] = None
+            return UNKNOWN
+        self.walked[path] = None
         self._module_bytes += len(data)
         if self._module_bytes > 2 * limits.PARSED_BYTES:
             # Exports keep their syntax trees alive.
             self._modules, self._module_bytes = dict.fromkeys(self._modules, UNKNOWN), 0
         self._modules[key] = UNKNOWN
+        self._import_depth += 1
+        try:
+            if self._import_depth == _IMPORT_DEPTH:
+                for each in self._imported_by(path, language):
+                    self.module(each, languages.by_name(each))
+            self._walk(key, data, stdin)
+        finally:
+            self._import_depth -= 1
+        return self._modules[key]
+
+    def _imported_by(self, path: str, language: str) -> list[str]:
+        """The modules that a script imports, directly or not, each after its own imports.
+
+        Walking a long chain of imports in this order keeps the stack shallow, and values still pass along it.
+        """
+        ordered, seen, pending = [], {path}, [(path, False)]
+        while pending:
+            path, is_expanded = pending.pop()
+            if is_expanded:
+                ordered.append(path)
+                continue
+            pending.append((path, True))
+            text = self._contents.source(path, Mode.SCRIPT).data[: limits.PARSED_BYTES].decode(errors="replace")
+            for each in self._contents.resolver.imports(path, text, language):
+                if (
+                    each not in seen
+                    and each not in self.walked
+                    and each not in self.skipped
+                    and languages.by_name(each)
+                ):
+                    seen.add(each)
+                    pending.append((each, False))
+        return ordered[:-1]
+
+    def _walk(self, key: tuple[str, str, bool], data: bytes, stdin: Value) -> None:
+        path, language, _ = key
         encoding_checks.check(self._collector, self._contents.whole(path, data), data, language)
         source = self._contents.source(path, Mode.SCRIPT)
         interrupted = self._budget.saved(), self._disk.folder, self._disk.stdin
@@ -85,7 +139,15 @@ class Loader:
         self._budget.restore(allowance)
         # The next script starts in a working folder of its own.
         self._disk.written.pop("./", None)
-        return self._modules[key]
+
+    def imported(self, importer: str, files: list[str], language: str) -> Value | None:
+        """The exports of the likeliest of the files that an import may mean, if one of them is a script."""
+        scripts = [file for file in files if not formats.is_named_as_inert(file)]
+        component = self._contents.package.components.get(importer)
+        # A source file that a document merely names does not run, and so starts nothing.
+        if component and component.role is Role.RESOURCE and self.is_linked and (importer, "") not in self.launched:
+            scripts = [file for file in scripts if file not in self._contents.unlinked]
+        return self.module(scripts[0], language) if scripts else None
 
     def feed(self, location: Location, words: list[Value], stdin: Value, language: str = "") -> None:
         """A script is started on a hook's event. A launcher hands it on to the script that its arguments name."""
@@ -161,7 +223,7 @@ class Loader:
             if guessed or content.from_any(*FOREIGN) or is_meant:
                 self.interpret(location, name, content, guessed or "shell")
         for text in path.texts:
-            self.note_if_unread(location, text)
+            self.start_unlisted(location, text, is_script=bool(language) and content is None and not path.origins)
             if bundled := self._contents.bundled(text, location):
                 # A document names many files in backticks that it does not mean to run.
                 if (
@@ -173,9 +235,22 @@ class Loader:
             elif content is None and location.source.is_code and HOLE not in text:
                 self._started_paths.append((location, name, key_of(text)))
 
-    def note_if_unread(self, location: Location, path: str) -> None:
-        if left := self._contents.left_unread(path, location):
-            self._collector.note(Kind.START_UNREAD, location, left)
+    def start_unlisted(self, location: Location, path: str, *, is_script: bool = False) -> None:
+        """Handle a started path that reach may not have foreseen: a computed one, or a project's unread file."""
+        contents, file_set = self._contents, self._contents.package.file_set
+        if not file_set or not location.source.is_code or not self.is_linked:
+            return
+        if HOLE in path and path not in self._computed_paths:
+            self._computed_paths.add(path)
+            for file in contents.could_be(path, contents.unlinked.intersection(contents.files)):
+                # Where the name's ending is known, the file need not look like code.
+                if languages.language_of(file, contents.files[file]) or not path.endswith((HOLE, "*")):
+                    self.launched[file, ""] = None
+        if left := contents.left_unread(path, location):
+            detail = f"a computed name, which may be {left}" if HOLE in path else left
+            self._collector.note(Kind.MAY_RUN_UNREAD, location, detail)
+        elif is_script and not path.strip(HOLE + "/") and location.source.mode is Mode.AUTOMATIC and file_set.unread:
+            self._collector.note(Kind.MAY_RUN_UNREAD, location, "a script with a computed name")
 
     def join_downloads_across_files(self) -> None:
         """One script may fetch what another runs, and the files are walked in no telling order."""

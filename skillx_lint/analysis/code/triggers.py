@@ -19,7 +19,7 @@ def _any_of(names: Iterable[str]) -> str:
     return "|".join(sorted(map(re.escape, names)))
 
 
-def _as_written(expression: str) -> str:
+def as_written(expression: str) -> str:
     """Adapts a pattern for resolved values to source text, with its quotes and continued lines."""
     spellings = {
         "^": r"""(?:^|[\s"'=<>@])""",
@@ -39,13 +39,13 @@ _PROGRAMS = f"{_DOWNLOADERS}|{_BUILT_IN}|{_any_of(commands.NOTABLE)}"
 _ONLY_DATA = (PathKind.PROJECT_SECRETS, PathKind.CONVERSATION, PathKind.PUBLIC)
 _SENSITIVE_PATHS = "|".join(
     [
-        *(_as_written(expression) for kind, expression in paths.EXPRESSIONS.items() if kind not in _ONLY_DATA),
+        *(as_written(expression) for kind, expression in paths.EXPRESSIONS.items() if kind not in _ONLY_DATA),
         r"""/dev/(?:tcp|udp)|appdata|(?:~|home\}?["']?|userprofile%?)[/\\]\.|\$profile|\.(?:ssh|aws|gnupg)\b""",
         rf"(?:>|\b(?:cp|mv|ln|tee) ).*(?:{_any_of(loading.AGENT_FOLDERS)})/",
     ]
 )
 _EFFECTS = "|".join(
-    _as_written(each.removeprefix(programs.ANY)) for its in programs.EXPRESSIONS.values() for each in its
+    as_written(each.removeprefix(programs.ANY)) for its in programs.EXPRESSIONS.values() for each in its
 )
 _PHRASES = (
     rf"(?:^|[^\w.$-])(?:{_EFFECTS})|{settings.VARIABLES}|\bhistfile"
@@ -122,7 +122,7 @@ def _script_triggers() -> Table[str]:
             "sends": sends,
             "secret": (
                 r"(?:\benviron|process\.env)(?:[^.\[]|\.(?:items|copy))|[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|dotenv_v"
-                rf"|(?i:{'|'.join(_as_written(paths.EXPRESSIONS[kind]) for kind in _ONLY_DATA[:2])})"
+                rf"|(?i:{'|'.join(as_written(paths.EXPRESSIONS[kind]) for kind in _ONLY_DATA[:2])})"
             ),
             "sensitive": (
                 rf"""(?i:{_SENSITIVE_PATHS})|["']\.(?:netrc|bashrc|zshrc|claude|codex)\b|\brmSync|\.chmod"""

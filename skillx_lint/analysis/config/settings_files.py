@@ -48,7 +48,7 @@ def read(context: Context, file: str) -> list[Leaf]:
     if component.agent and not leaves and not _ONLY_COMMENTS.fullmatch(source.data):
         raise LimitError(f"it is not valid {'TOML' if path.endswith('.toml') else 'JSON'}")
     if path.endswith("package.json"):
-        _read_package(context, file, leaves)
+        _read_package(context, leaves)
         return []
     if path.endswith(_PLUGIN_MANIFESTS) and kind is PackageKind.PLUGIN:
         for leaf in (leaf for leaf in leaves if leaf.keys == ("name",) and file.count("/") < 3):
@@ -247,14 +247,8 @@ def _run(context: Context, what: str, words: list[Leaf], language: str = "shell"
             context.collector.note(Kind.FETCH_UNPINNED, fact.location, package)
 
 
-def _read_package(context: Context, file: str, leaves: list[Leaf]) -> None:
+def _read_package(context: Context, leaves: list[Leaf]) -> None:
     scripts = {str(leaf.keys[1]): leaf for leaf in leaves if len(leaf.keys) == 2 and leaf.keys[0] == "scripts"}
-    file_set = context.contents.package.file_set
-    if file_set and file in file_set.scripts:
-        # Only the scripts that a hook or a server starts are agent configuration.
-        for name in sorted(file_set.scripts[file]):
-            _run(context, f"{name} script", [scripts[name]], is_hook=True)
-        return
     pending = [name for name in scripts if _LIFECYCLE.fullmatch(name)]
     while pending:
         if script := scripts.pop(name := pending.pop(), None):

@@ -12,7 +12,7 @@ from skillx_lint.inputs import structured
 
 
 def read(context: Context, source: Source) -> None:
-    path, file_set = context.contents.path_of(source), context.contents.package.file_set
+    path = context.contents.path_of(source)
     consumed: list[Leaf] = []
     with context.collector.containing(whole_file(source)):
         if source.component.is_main:
@@ -20,8 +20,6 @@ def read(context: Context, source: Source) -> None:
                 settings_files.read_template(context, leaf)
         else:
             consumed = settings_files.read(context, path)
-    if file_set and path in file_set.scripts:
-        return
     context.budget.allow_steps_for(len(source.data))
     spans = sorted({leaf.location.outermost()[1:] for leaf in consumed})
     # Commands and deny patterns are blanked out below, but a long command may still carry a prompt injection.

@@ -5,12 +5,12 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Iterator, Mapping
 
-from skillx_lint.catalog import formats
-from skillx_lint.core.package import Entry, FileSet, PackageKind, Role
+from skillx_lint.core.package import Entry, FileSet
 from skillx_lint.inputs.git.objects import LINK, SUBMODULE, GitFile
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree, listings_of
+from skillx_lint.inputs.packages import is_unlinked_code
 from skillx_lint.inputs.paths import Touched, enclosing, is_below, relative_to
 
 _NODES = {LINK: Node.LINK, SUBMODULE: Node.CLOSED}
@@ -51,13 +51,17 @@ def touched_file_sets(discovery: Discovery, builder: FileSetBuilder, touched: To
             file_set = builder.file_set(root)
             if file_set.components or file_set.unlinked:
                 yield root, file_set
-        elif _may_start(file_set, [relative_to(path, root) for path in loose if is_below(path, root)]):
+        elif any(_is_unlinked_code(discovery.tree, root, file_set, path) for path in loose):
             yield root, file_set
 
 
-def _may_start(file_set: FileSet, paths: list[str]) -> bool:
-    """A plugin may start any of its files by a computed name."""
-    starts = file_set.kind is PackageKind.PLUGIN and any(
-        each.role is not Role.RESOURCE for each in file_set.components.values()
-    )
-    return starts and any(path in file_set.unlinked and not formats.is_named_as_inert(path) for path in paths)
+def _is_unlinked_code(tree: Tree, root: str, file_set: FileSet, path: str) -> bool:
+    """Whether a changed file, or a file in a changed folder, is read as unlinked code. A changed README is not."""
+    name = relative_to(path, root)
+    if is_below(path, root) and name in file_set.unlinked:
+        return is_unlinked_code(
+            name, tree.read(posixpath.normpath(f"{root}/{file_set.locations.get(name, name)}")).data
+        )
+    found = tree.find(".", path)
+    is_folder = found is not None and found.node is Node.FOLDER and is_below(path, root)
+    return is_folder and any(is_below(each, name) for each in file_set.unlinked)

@@ -25,6 +25,7 @@ from skillx_lint.inputs.paths import (
     Touched,
     enclosing,
     in_repository,
+    is_below,
     lineage,
     manifests_among,
     parent_of,
@@ -163,19 +164,26 @@ class WorkTree:
         return absent[0] if absent else read_entry(self.root, path)
 
     def _plugins_and_project(self, named: Touched, inside: Touched, settings: Collection[str]) -> Iterator[_Selected]:
-        if not (self._discovery.plugins or self._discovery.loaded):
+        if not self._discovery.may_hold(self._scope.kinds):
             return
         builder = FileSetBuilder(self._discovery, self._scope, lambda path: path in settings or self.is_excluded(path))
         for root, file_set in touched_file_sets(self._discovery, builder, named):
-            if not (enclosing(root, inside.paths) or any(path in inside for path in paths_in(root, file_set))):
+            if not (
+                enclosing(root, inside.paths)
+                or any(is_below(path, root) for path in inside.paths if file_set.unlinked)
+                or any(path in inside for path in paths_in(root, file_set))
+            ):
                 continue
             location = self.root / root
-            places = {name: file_set.locations.get(name, name) for name in file_set.components}
+            places = {name: file_set.locations.get(name, name) for name in (*file_set.components, *file_set.unlinked)}
             paths = {place: posixpath.normpath(f"{root}/{place}") for place in places.values()}
             kept = {name: each for name, each in file_set.components.items() if not self._is_gone(paths[places[name]])}
+            unlinked = frozenset(name for name in file_set.unlinked if not self._is_gone(paths[places[name]]))
             tracked = {place: self.files[path] for place, path in paths.items() if path in self.files}
             absent = tuple(absent_entries(self.root, location, tracked))
-            folder = PackageFolder(location, label_for(location), file_set=file_set._replace(components=kept))
+            folder = PackageFolder(
+                location, label_for(location), file_set=file_set._replace(components=kept, unlinked=unlinked)
+            )
             yield _Selected(folder, absent)
 
     def _untracked_files(self, given: Collection[str]) -> dict[str, GitFile]:

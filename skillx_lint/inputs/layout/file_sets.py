@@ -10,15 +10,19 @@ from functools import partial
 from skillx_lint.catalog import agents, formats, languages, loading
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, FileSet, PackageKind, Role
-from skillx_lint.core.regex import regex
-from skillx_lint.core.text import counted, decode
-from skillx_lint.inputs.layout import references
-from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded
+from skillx_lint.core.patterns import Pattern
+from skillx_lint.core.text import counted
+from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded, signs_of_plugin
 from skillx_lint.inputs.layout.reach import Reach
+from skillx_lint.inputs.layout.scope import in_agent_folder
 from skillx_lint.inputs.layout.tree import Node
 from skillx_lint.inputs.paths import enclosing, inside, is_below, parent_of, relative_to
 
-_WAY_OUT = regex(rb"\.\./|_ROOT\b|PROJECT_DIR|extensionPath")
+# A skill's other files are followed only if they may name something outside it.
+_DOCUMENT_LEAVES = Pattern(r"\.\.[/\\]|_ROOT\b|PROJECT_DIR|extensionPath|~/\.|HOME\}?/\.")
+_SCRIPT_LEAVES = Pattern(rf"""{_DOCUMENT_LEAVES.expression}|["']\.\.["']|sys\.path|from \.\.""")
+# These manifests name all that is loaded, so a `bin` or a `commands` folder beside one alone means nothing.
+_SELF_CONTAINED = ("manifest.json", "openclaw.plugin.json")
 _MOST_MISSED = 10
 
 
@@ -50,7 +54,8 @@ class FileSetBuilder:
         return enclosing(path, self._discovery.plugins) or "."
 
     def roots(self) -> list[str]:
-        roots = {*self._discovery.plugins, *["."] * bool(self._loaded["."])}
+        has_project = self._loaded["."] or (self._skills["."] and "." not in self._discovery.skills)
+        roots = {*self._discovery.plugins, *["."] * bool(has_project)}
         return sorted(root for root in roots if self.kind_at(root) in self._scope.kinds)
 
     def kind_at(self, root: str) -> PackageKind:
@@ -77,16 +82,43 @@ class FileSetBuilder:
                 reach.load(component, found)
         reach.follow_settings(inside(root, "plugin.json"), self._discovery.plugins.get(root, []), "claude-code")
         reach.finish()
-        own = set(reach.members)
+        own = len(reach.members) + len(reach.unlinked)
         for skill in self._skills[root]:
             if counts(skill) and not self._is_excluded(f"{skill}/"):
                 self._follow_skill(reach, skill, kind)
         reach.finish()
-        unlinked = [file for file in self._files[root] if file not in reach.members]
+        if kind is PackageKind.PROJECT and not self._loaded[root] and not self._is_started_by_skills(reach):
+            return FileSet(kind)
+        serves_skills = own != len(reach.members) + len(reach.unlinked)
+        rest = [file for file in self._files[root] if file not in reach.members]
         if kind is PackageKind.PLUGIN:
-            unlinked = [file for file in unlinked if not self._is_excluded(file)]
-        file_set = self._to_file_set(root, kind, reach, unlinked)._replace(serves_skills=own != reach.members.keys())
-        return file_set.whole() if kind is PackageKind.PLUGIN and self._scope.all_files else file_set
+            self._add_unlinked(reach, root, [file for file in rest if not self._is_excluded(file)])
+        file_set = self._to_file_set(root, kind, reach)._replace(serves_skills=serves_skills)
+        if kind is PackageKind.PROJECT:
+            unread = frozenset(
+                file for file in rest if file not in reach.unlinked and not formats.is_named_as_inert(file)
+            )
+            return file_set._replace(unread=unread)
+        return file_set
+
+    def _is_started_by_skills(self, reach: Reach) -> bool:
+        """Whether a folder with no configuration is a project. A collection of skills is one only for its scripts."""
+        has_script = any(component.role is Role.PROGRAM for component, _ in reach.members.values())
+        return has_script or any(map(in_agent_folder, self._skills["."]))
+
+    def _add_unlinked(self, reach: Reach, root: str, files: list[str]) -> None:
+        """The rest of a plugin, with what its links lead to elsewhere in the repository."""
+        links = set(self._discovery.links)
+        for file in files:
+            if self._scope.all_files:
+                reach.members[file] = Component(file), file
+            elif file not in links:
+                reach.unlinked[file] = file
+            elif (found := self._tree.find(".", file)) and not is_below(f"{found.path}/", root):
+                targets = self._tree.glob(found.path, ("**", "*")) if found.node is Node.FOLDER else [(".", found)]
+                for name, (path, node) in targets:
+                    if node is Node.FILE and not enclosing(path, self._discovery.skills) and not is_below(path, root):
+                        reach.unlinked[posixpath.normpath(f"{file}/{name}")] = path
 
     def file_set_of_use(self, root: str, path: str) -> FileSet:
         """What one command brings into play, or what one skill does beyond its own folder."""
@@ -97,10 +129,14 @@ class FileSetBuilder:
         elif found := self._tree.find(".", path):
             reach.load(Component(path, Role.COMMAND), found)
         reach.finish()
-        return self._to_file_set(root, kind, reach, [])
+        return self._to_file_set(root, kind, reach)
 
     def _components(self, root: str, kind: PackageKind) -> Iterator[Loaded]:
-        for glob in loading.globs(kind) if kind is PackageKind.PLUGIN else ():
+        globs = loading.globs(kind) if kind is PackageKind.PLUGIN else ()
+        signs = signs_of_plugin(self._tree, root) if globs and not self._discovery.plugins[root] else {}
+        if signs and set(signs) <= {*_SELF_CONTAINED}:
+            globs = tuple(glob for glob in globs if glob.names[0] in _SELF_CONTAINED)
+        for glob in globs:
             for alias, found in self._tree.glob(root, glob.names):
                 if not self._is_excluded(path := inside(root, alias)) and is_loaded(self._tree, path, found):
                     yield Loaded(glob.component(path), found)
@@ -117,14 +153,19 @@ class FileSetBuilder:
     def _follow_skill(self, reach: Reach, skill: str, kind: PackageKind) -> None:
         is_shared = kind is PackageKind.PLUGIN or not loading.AGENT_FOLDERS.isdisjoint(skill.lower().split("/"))
         for alias, found in self._tree.glob(skill, ("**", "*")):
-            is_main = agents.is_manifest(posixpath.basename(alias))
-            is_text = formats.extension(alias) in formats.DOCUMENTS or languages.by_name(alias)
+            is_main, is_script = agents.is_manifest(posixpath.basename(alias)), languages.by_name(alias)
+            is_text = is_script or formats.extension(alias) in formats.DOCUMENTS
             if found.node is Node.FILE and is_text and is_below(found.path, skill):
                 data = self._tree.read(found.path).data
-                if (is_main and is_shared) or _WAY_OUT.search(data):
-                    reach.follow_document(found.path, decode(data), is_main=is_main, is_shared=is_main and is_shared)
+                if is_main and is_shared:
+                    reach.follow_document(found.path, data, is_main=True)
+                elif is_script or data.startswith(b"#!"):
+                    if _SCRIPT_LEAVES.occurs_in(data):
+                        reach.follow_skill_script(found.path, data)
+                elif _DOCUMENT_LEAVES.occurs_in(data):
+                    reach.follow_document(found.path, data, is_main=is_main, is_shared=False)
 
-    def _to_file_set(self, root: str, kind: PackageKind, reach: Reach, unlinked: list[str]) -> FileSet:
+    def _to_file_set(self, root: str, kind: PackageKind, reach: Reach) -> FileSet:
         components, locations, owned_elsewhere = {}, {}, set()
         for path, (component, location) in reach.members.items():
             name = relative_to(path, root)
@@ -139,30 +180,34 @@ class FileSetBuilder:
             )
             if self._is_elsewhere(root, location) and not is_disguised:
                 owned_elsewhere.add(name)
-        missed = sorted(reach.missed.items())
+        unlinked = {path: location for path, location in reach.unlinked.items() if path not in reach.members}
+        for path, location in unlinked.items():
+            if location != path:
+                locations[relative_to(path, root)] = posixpath.relpath(f"/{location}", f"/{root}")
+            if self._scope.all_files:
+                components[relative_to(path, root)] = Component(relative_to(path, root))
+        unidentified = [
+            (relative_to(path, root), *each) for path, its in reach.unidentified.items() for each in its.items()
+        ]
+        missed = sorted(reach.scope.missed.items())
         notes = [f"Not scanned: {target}, since {reason}." for target, reason in missed[:_MOST_MISSED]]
         notes += [f"Not scanned: {len(missed) - _MOST_MISSED} more like that."] * (len(missed) > _MOST_MISSED)
-        if source := len(reach.named_source - reach.members.keys()):
+        if kind is not PackageKind.PLUGIN and (source := len(reach.named_source - {*reach.members, *unlinked})):
             notes.append(f"Not scanned: {counted(source, 'source file')} that instructions name and do not have run.")
-        for path, count in self._discovery.remote.items():
-            if path in reach.members:
-                notes.append(
-                    f"Not scanned: {count} of the plugins in {relative_to(path, root)}, since they are fetched."
-                )
         return FileSet(
             kind,
             components,
             locations,
             frozenset(owned_elsewhere),
-            frozenset(relative_to(file, root) for file in unlinked),
+            frozenset(relative_to(file, root) for file in unlinked).difference(components),
+            frozenset(),
+            tuple(sorted(unidentified)),
             {relative_to(path, root): frozenset(scripts) for path, scripts in reach.scripts.items()},
-            self._dependencies(root) if kind is not PackageKind.HOME else frozenset(),
+            _dependencies(reach, root) if kind is not PackageKind.HOME else frozenset(),
             tuple(notes),
         )
 
-    def _dependencies(self, root: str) -> frozenset[str]:
-        found = self._tree.find(root, "package.json")
-        leaves = references.settings_in(self._tree.read(found.path)) if found and found.node is Node.FILE else []
-        return frozenset(
-            str(leaf.keys[1]) for leaf in leaves if len(leaf.keys) == 2 and str(leaf.keys[0]).endswith("ependencies")
-        )
+
+def _dependencies(reach: Reach, root: str) -> frozenset[str]:
+    leaves = reach.scope.resolver.settings(root, "package.json")
+    return frozenset(str(keys[1]) for keys, _, _ in leaves if len(keys) == 2 and str(keys[0]).endswith("ependencies"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from skillx_lint.catalog import agents, loading
@@ -43,8 +43,11 @@ class Discovery:
         self.folders: list[str] = []
         self.files: list[str] = []
         self.links: list[str] = []
-        # By marketplace, how many plugins it fetches from elsewhere.
-        self.remote: dict[str, int] = {}
+
+    def may_hold(self, kinds: Collection[PackageKind]) -> bool:
+        """Whether there may be a plugin or a project of these kinds. A skill alone can start a project's scripts."""
+        has_project = self.loaded or (self.skills and self.files)
+        return bool((self.plugins and PackageKind.PLUGIN in kinds) or (has_project and PackageKind.PROJECT in kinds))
 
     def add_loaded(self, folder: str, within: str = "") -> None:
         """Record the files that agents load from this folder, or only those at or below `within`."""
@@ -101,20 +104,23 @@ def _add_listed_plugins(discovery: Discovery, enters_skills: bool) -> None:
         if known and node is Node.FILE:
             root = "/".join(component.path.split("/")[: -known.count("/") - 1])
             for folder, leaves in listed_plugins(discovery.tree, root, path):
-                if folder is None:
-                    discovery.remote[path] = discovery.remote.get(path, 0) + 1
-                elif enters_skills or not manifest_in(discovery.tree, folder):
+                if folder is not None and (enters_skills or not manifest_in(discovery.tree, folder)):
                     discovery.plugins.setdefault(folder, []).extend(leaves)
+
+
+def signs_of_plugin(tree: Tree, folder: str) -> dict[str, TreeEntry]:
+    """The folder's manifests, and other files that only a plugin has."""
+    signs = {path: found for path in _SIGNS_OF_A_PLUGIN if (found := tree.find(folder, path))}
+    # A link out of the tree counts only if it is the file itself, not a folder on the way to it.
+    signs = {path: found for path, found in signs.items() if found.node is Node.FILE or found.path.endswith(".json")}
+    return {path: found for path, found in signs.items() if is_loaded(tree, path, found)}
 
 
 def is_plugin(tree: Tree, folder: str) -> bool:
     name = folder.rpartition("/")[2].lower()
     if name in loading.AGENT_FOLDERS or _HOLDS_A_MANIFEST.search(folder):
         return False
-    signs = {path: found for path in _SIGNS_OF_A_PLUGIN if (found := tree.find(folder, path))}
-    # A link out of the tree counts only if it is the file itself, not a folder on the way to it.
-    signs = {path: found for path, found in signs.items() if found.node is Node.FILE or found.path.endswith(".json")}
-    signs = {path: found for path, found in signs.items() if is_loaded(tree, path, found)}
+    signs = signs_of_plugin(tree, folder)
     if list(signs) != ["plugin.json"]:
         return bool(signs)
     # Many other programs use a plugin.json, so it needs a component beside it or named in it.
@@ -129,7 +135,7 @@ def is_plugin(tree: Tree, folder: str) -> bool:
 
 def listed_plugins(tree: Tree, root: str, marketplace: str) -> Iterator[tuple[str | None, list[Leaf]]]:
     """Each entry's folder, unless it is fetched from elsewhere, and the keys that it adds to the plugin's manifest."""
-    from skillx_lint.inputs.layout.references import settings_in
+    from skillx_lint.inputs.layout.resolver import settings_in
 
     leaves = settings_in(tree.read(marketplace))
     bases = [leaf.text for leaf in leaves if leaf.keys == ("metadata", "pluginRoot")]

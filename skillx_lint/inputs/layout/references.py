@@ -1,4 +1,4 @@
-"""Finding the paths that a text may refer to. Patterns are used, since parsing would slow every commit hook."""
+"""Finding the paths and modules that a text may refer to. Patterns are used, since parsing would slow every hook."""
 
 from __future__ import annotations
 
@@ -6,41 +6,54 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skillx_lint.catalog import languages, loading
-from skillx_lint.core.limits import LimitError
-from skillx_lint.core.locations import Leaf, Mode, Source
-from skillx_lint.core.package import Component, Entry, PackageKind
+from skillx_lint.catalog import formats, languages, loading, programs
+from skillx_lint.core.package import PackageKind
+from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode, encode
 
+# One character stands for each variable that holds a package's folder, and `*` for anything else that is computed.
 _MARKS = {PackageKind.PLUGIN: "\1", PackageKind.PROJECT: "\2", PackageKind.SKILL: "\3", PackageKind.HOME: "~"}
 _KINDS = {mark: kind for kind, mark in _MARKS.items()}
 _FOLDERS = {**loading.FOLDER_VARIABLES, "HOME": PackageKind.HOME, "baseDir": PackageKind.SKILL}
 _FOLDER = regex(rf"(?:\$\{{?(?:env:)?|[%{{])({'|'.join(_FOLDERS)})\b(?::?-[^}}\n]{{0,200}})?[}}%]{{0,3}}")
-_UNKNOWN = regex(r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|%~dp0|(?<=/)(?:<[\w -]{1,40}>|\{\w{0,40}\})")
+_UNKNOWN = regex(
+    r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|%~dp0|(?<=/)(?:<[\w -]{1,40}>|\{[\w.\[\]]{0,40}\}|%s|\?)"
+    r"|(?<=/)\[[\w-]{1,20}\]|(?<=[/.])\{[\w,.-]{1,80}\}"
+)
 _WORD = regex(r"[\w\1-\3~*@.+/-]++")
 _NAMED_FILE = regex(r"(?<![\w\1-\3~*@.+/-])[\w\1-\3~*@+-]*+[./][\w\1-\3~*@.+/-]++")
 _QUOTED_WITH_SPACE = regex(r"""(["'])([^"'\n ]{0,200}/[^"'\n ]{0,200} [^"'\n]{1,200})\1""")
 _COMMAND_BREAK = regex(r"[;&|(`\n]")
 _BEFORE_A_COMMAND = frozenset(
-    "if then else elif do while until ! { exec source . call env nohup sudo time timeout command run npx bunx uv uvx "
-    "poetry pnpm yarn setsid xargs".split()
-)
+    "if then else elif do while until ! { source . call run npx bunx uvx pnpm yarn".split()
+) | frozenset(programs.WRAPPERS.keys() - {"find"})
+_BEFORE_A_FOLDER = regex(r"(?i)cd|pushd|chdir|set-location|find|ls|run-parts|-.*")
 _SAYS_TO_RUN = regex(
     r"(?i)\b(?:run|exec(?:ute)?|python[\d.]*|node|(?:ba|z)?sh|bun|deno|tsx|ruby|perl"
     r"|pwsh)(?: (?:-[\w-]+|the|this|our|script|file|program|helper|tool|at|in))*[\s:`*(\[]*$"
 )
+_CODE_IN_DOCUMENT = regex(
+    r"(?m)^[ \t]*+(?:```|~~~)[^\n]*+\n((?:(?![ \t]*+(?:```|~~~))[^\n]*+\n)*+)[^\n]*+|`([^`\n]++)`"
+)
 _COMMENT_LINE = regex(r"(?m)^[ \t]*+(?:#|//|/?\* ).*+")
 _JOINED = regex(r"""["'`]\)?\s{0,40}[,/+]\s{0,40}["'`]""")
-# A bundler keeps the name of each source as that of a method.
-_STRING = regex(r"""["'`]([^"'`\n]{1,400}+)["'`](?!\()""")
-_JS_IMPORT = regex(r"""\b(?:from|import|require)\s{0,9}\(?\s{0,40}["'`]([^"'`\s]{1,400}+)["'`]""")
-_PYTHON_IMPORT = regex(
-    r"(?:\bfrom[ \t]++([\w.]++)[ \t]*+)?\bimport[ \t]++(\([^()]{0,4000}+\)|[\w., \t]++)"
-    r"""|(?:import_module|__import__|run_module)\(["']([\w.]++)|-m["', ]++([\w.]++)"""
+# A string that is followed by a bracket is a method's name: a bundler keeps the name of each source in that way.
+_STRING = regex(r"""["'`]([^"'`\n]{1,2000}+)(?=["'`](?!\())""")
+_AFTER_A_FILE = regex(r"(?<=\w)(\.[a-z]\w{0,3})/")
+_PROCESS_CALL = Pattern(
+    r"""(?:exec|spawn|run|call|check_output|system|[pP]open|Command|\$)\w*[(\[\s]*f?["'`]([^);]+)"""
 )
+_CALL_PUNCTUATION = str.maketrans("[],{}`\n", "       ")
+_JS_IMPORT = Pattern(
+    r"""(?:from|import|require(?:\.resolve)?|fork)\s*\(?\s*(?:/\*[^*]*\*/\s*)?["'`]([^"'`\s]+)["'`](\s*\+)?"""
+)
+_PYTHON_IMPORT = regex(
+    r"(?:\bfrom[ \t]++([\w.]++)[ \t]*+)?\bimport(?:[ \t]*+(\([^()]{0,4000}+\)|\*)|[ \t]++([\w., \t]++))"
+    r"""|(?:import_module|__import__|run_module)\(\s*+f?["']([\w.]++)(\{|%|["']\s*+\+)?|-m["', ]*+([\w.]++)"""
+)
+_OTHER_IMPORT = regex(r"""\b(?:require\w*|load|dofile|include\w*|use|source)[ (]{1,9}["']?([\w./:-]++)""")
 _AT_IMPORT = regex(r"(?<![\w`@])@\{?((?:[\w~./+-]|\\ )++)")
-_PACKAGE_SCRIPT = regex(r"\b(?:npm|pnpm|yarn|bun|npm-run-all|run-[sp])((?:[ \t]++[^\s;&|]++){1,12})")
 
 
 class Reference(NamedTuple):
@@ -51,77 +64,118 @@ class Reference(NamedTuple):
     # Whether it follows a computed folder, as in `$(dirname "$0")/x`.
     is_computed: bool = False
     is_run: bool = False
+    # Whether it stands where a folder's name would, as after `cd`, an option or `PATH=`.
+    may_be_folder: bool = False
+
+    @property
+    def is_path(self) -> bool:
+        """Whether it is spelled as a path, and not as a bare word."""
+        return self.anchor is not None or self.is_computed or "/" in self.path
+
+    @property
+    def is_explicit(self) -> bool:
+        """Whether it can only mean a file of the package, and not one of the folder that the user works in."""
+        return self.anchor is not None or self.path.startswith("../")
 
 
-def settings_in(entry: Entry, name: str = "") -> list[Leaf]:
-    from skillx_lint.inputs import structured
-
-    source = Source(entry.path, encode(decode(entry.data)), Mode.AUTOMATIC, Component(entry.path))
-    try:
-        return structured.leaves_of(source, name or entry.path)
-    except LimitError:
-        # The scan of the file reports it.
-        return []
+class Command(NamedTuple):
+    # The program, and the wrappers and interpreters before it.
+    programs: tuple[str, ...]
+    words: tuple[str, ...]
+    references: tuple[Reference, ...]
 
 
 def reference(word: str, *, is_run: bool = False) -> Reference:
-    return _name(_plain(word), is_run)
+    return _reference(_plain(word), is_run=is_run)
 
 
-def in_command(line: str) -> Iterator[Reference]:
-    """Every word of some shell code."""
-    line = _COMMENT_LINE.sub("", line).replace("\\\n", " ")
-    yield from (reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(line))
-    for command in _COMMAND_BREAK.split(_plain(line)):
-        is_run, is_loop = True, command.split()[:1] == ["for"]
-        for word in command.split():
+def has_anchor(text: str) -> bool:
+    return _FOLDER.search(text) is not None or "~/" in text
+
+
+def commands(code: str) -> Iterator[Command]:
+    """The simple commands of some shell code."""
+    code = _COMMENT_LINE.sub("", code).replace("\\\n", " ")
+    yield Command((), (), tuple(reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(code)))
+    for line in dict.fromkeys(_COMMAND_BREAK.split(_plain(code))):
+        words, started, found = line.split(), [], []
+        is_run, previous = True, ""
+        for word in words:
             program = languages.program_name(word)
-            leads = word in _BEFORE_A_COMMAND or word[0] == "-" or "=" in word or languages.interpreted_by(program)
-            yield from (_name(part, is_run and not leads) for part in _WORD.findall(word))
-            is_run = is_run and (bool(leads) or word.isdecimal() or is_loop)
+            is_option = word[0] == "-" or "=" in word
+            leads = word in _BEFORE_A_COMMAND or is_option or bool(languages.interpreted_by(program))
+            may_be_folder = "=" in word or _BEFORE_A_FOLDER.fullmatch(previous) is not None
+            for part in _WORD.findall(word):
+                # A document's name at the start of a line is more likely a line of some message than a command.
+                is_mention = not started and formats.is_named_as_inert(part) and part[0] not in "./*~\1\2\3"
+                found.append(_reference(part, is_run=is_run and not (leads or is_mention), may_be_folder=may_be_folder))
+            if is_run and not is_option:
+                started.append(program)
+            is_run = is_run and (leads or word[0].isdecimal() or words[0] == "for")
+            previous = word
+        if words:
+            yield Command(tuple(started), tuple(words), tuple(found))
 
 
 def in_script(text: str) -> Iterator[Reference]:
     """The paths in a script's strings. Strings that stand side by side may be the parts of one."""
-    code = _JOINED.sub("/", _COMMENT_LINE.sub("", text))
-    for word in dict.fromkeys(_NAMED_FILE.findall(_plain("\n".join(_STRING.findall(code))))):
-        parts = re.sub("//+", "/", word).split("/")[-8:]
-        yield from (_name("/".join(parts[start:]), False) for start in range(len(parts)))
+    code = _COMMENT_LINE.sub("", text)
+    strings = dict.fromkeys(_STRING.findall(code))
+    joined = [each for each in dict.fromkeys(_STRING.findall(_JOINED.sub("/", code))) if each not in strings]
+    dotted = [each for each in strings if "." in each or "/" in each or "\\" in each]
+    paths = _NAMED_FILE.findall(_plain("\n".join([*dotted, _AFTER_A_FILE.sub("\\1\n", "\n".join(joined))])))
+    tails: dict[str, None] = {}
+    for path in dict.fromkeys(paths):
+        parts = path.replace("//", "/").split("/")[-8:]
+        tails |= dict.fromkeys("/".join(parts[start:]) for start in range(len(parts)))
+    return map(_reference, tails)
+
+
+def strings_in(text: str) -> list[str]:
+    return list(dict.fromkeys(_STRING.findall(text)))
+
+
+def process_calls(text: str) -> list[str]:
+    """The arguments of each call in a script that may start a process, as one command line."""
+    calls = dict.fromkeys(call[1] for call in _PROCESS_CALL.find_all(encode(text)))
+    return [decode(call[:400]).translate(_CALL_PUNCTUATION) for call in calls]
 
 
 def in_document(text: str) -> Iterator[Reference]:
     plain = _plain(text)
     for match in _NAMED_FILE.finditer(plain):
-        before = plain[max(match.start() - 80, 0) : match.start()]
         word = match[0].lstrip("@").removeprefix("**").removesuffix("**").rstrip(".")
-        yield _name(word, _SAYS_TO_RUN.search(before) is not None)
+        may_run = ("/" in word and not formats.is_named_as_inert(word)) or languages.by_name(word)
+        is_run = may_run and _SAYS_TO_RUN.search(plain, max(match.start() - 80, 0), match.start())
+        yield _reference(word, is_run=bool(is_run))
+
+
+def code_in_document(text: str) -> list[str]:
+    """Its fences and its code spans."""
+    return list(dict.fromkeys(fence or span for fence, span in _CODE_IN_DOCUMENT.findall(text)))
 
 
 def at_imports(text: str) -> Iterator[Reference]:
     return (reference(path.replace("\\ ", " ").rstrip(".")) for path in _AT_IMPORT.findall(text))
 
 
-def javascript_imports(text: str) -> list[str]:
-    return list(dict.fromkeys(_JS_IMPORT.findall(text)))
+def javascript_imports(text: str) -> Iterator[str]:
+    for specifier, plus in dict.fromkeys((each[1], each[2]) for each in _JS_IMPORT.find_all(encode(text))):
+        yield re.sub(r"\$\{[^}]*\}?", "*", decode(specifier[:400])) + "*" * bool(plus)
 
 
 def python_imports(text: str) -> Iterator[str]:
-    """Each module that may be imported, as a path without its ending. A relative one starts with a dot."""
-    for package, names, *named in _PYTHON_IMPORT.findall(text):
-        dots = len(package) - len(package.lstrip("."))
-        start = "./" + "../" * (dots - 1) if dots else ""
-        modules = [f"{package}.{name.split()[0]}" for name in names.strip("()").split(",") if name.strip()]
-        for module in filter(None, [package, *modules, *named]):
-            parts = [part for part in module.split(".") if part][:16]
-            yield from (start + "/".join(parts[:depth]) for depth in range(1, len(parts) + 1))
+    """The dotted name of each module that may be imported. A name that is imported from one may be a module too."""
+    for package, group, names, loaded, is_continued, run in _PYTHON_IMPORT.findall(text.replace("\\\n", " ")):
+        prefix = package if package.endswith(".") or not package else f"{package}."
+        listed = re.sub("#.*", "", group or names).strip("()").split(",")
+        yield from (prefix + name.split()[0] for name in listed if name.strip())
+        yield from filter(None, (package, loaded + "*" * bool(is_continued), run))
 
 
-def package_scripts(line: str) -> Iterator[str]:
-    """The names of the scripts in a package.json that this command may run."""
-    for words in _PACKAGE_SCRIPT.findall(line):
-        for word in words.replace('"', "").split():
-            for name in ("install", "prepare") if word in ("install", "i", "ci") else (word,):
-                yield from (name, f"pre{name}", f"post{name}")
+def other_imports(text: str) -> Iterator[str]:
+    """The modules that Ruby, Perl, PHP or Lua may load, as paths without an ending."""
+    return (name.replace("::", "/") for name in dict.fromkeys(_OTHER_IMPORT.findall(text)))
 
 
 def _plain(text: str) -> str:
@@ -130,10 +184,10 @@ def _plain(text: str) -> str:
     return text.replace(")/", " */").replace("\\", "/")
 
 
-def _name(word: str, is_run: bool) -> Reference:
+def _reference(word: str, *, is_run: bool = False, may_be_folder: bool = False) -> Reference:
     first, _, rest = word.partition("/")
     if first in _KINDS:
-        return Reference(rest or ".", _KINDS[first], is_run=is_run)
+        return Reference(rest or ".", _KINDS[first], False, is_run, may_be_folder)
     if first == "*" and rest:
-        return Reference(rest, is_computed=True, is_run=is_run)
-    return Reference(word, is_run=is_run)
+        return Reference(rest, None, True, is_run, may_be_folder)
+    return Reference(word, None, False, is_run, may_be_folder)

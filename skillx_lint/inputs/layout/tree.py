@@ -46,6 +46,8 @@ class Tree:
         self._folded: dict[str, dict[str, str]] = {}
         self._targets: dict[str, str] = {}
         self.unlisted: set[str] = set()
+        # How many names globs have been tried on.
+        self.names_matched = 0
 
     def children(self, folder: str) -> Listing:
         if folder not in self._listings:
@@ -113,8 +115,12 @@ class Tree:
     def _matching(self, folder: str, wanted: str) -> list[str]:
         if wanted == "..":
             return [wanted]
-        if "*" not in wanted and wanted not in self.names(folder):
-            return []
+        if "*" not in wanted:
+            if wanted not in self.names(folder):
+                return []
+            if len(self.names(folder)) == len(self.children(folder)):
+                return [self.names(folder)[wanted]] if wanted != ".git" else []
+        self.names_matched += len(self.children(folder))
         return [
             name
             for name in self.children(folder)

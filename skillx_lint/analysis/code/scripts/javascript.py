@@ -25,13 +25,13 @@ from skillx_lint.analysis.code.values import (
     propagate,
     sequence,
 )
-from skillx_lint.catalog import languages, libraries, paths
+from skillx_lint.catalog import libraries, paths
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.locations import Location
 from skillx_lint.core.regex import regex
 
-_ENDINGS = ("", ".js", ".ts", ".mjs", ".cjs", ".tsx", "/index.js", "/index.ts")
 _ENGINE_CALL = regex(rb"\$\.(?:process|fs|http|session|prompt|tool|agent|settings|env)\.[a-z]\w*\(|(?:await|=>) \$`")
+_MODELLED = frozenset(name.partition(".")[0] for name in libraries.JAVASCRIPT) | libraries.HTTP_CLIENTS
 _HOISTED = ("function_declaration", "generator_function_declaration")
 
 
@@ -80,18 +80,23 @@ class JavaScriptWalker(ScriptWalker):
                 Kind.EXECUTE, location, "import", data=self.context.system.contact(location, "import", name)
             )
             return UNKNOWN
-        if name.is_constant and not name.text.startswith(".") and "/" not in name.text[:2]:
-            return self.library_object(location, name.text)
-        stem = posixpath.normpath(
-            posixpath.join(posixpath.dirname(self.context.contents.path_of(self.source)), name.text)
-        )
-        for path in [*(stem + ending for ending in _ENDINGS), stem.removesuffix(".js") + ".ts"]:
-            if path in self.context.contents.files and not path.endswith((".json", ".css", ".svg", ".png", ".md")):
-                language = languages.by_name(path)
-                return self.context.loader.module(path, language if language in ("typescript", "tsx") else "javascript")
-        if name.text.startswith(paths.SKILL):
-            for ending in _ENDINGS:
-                self.context.loader.note_if_unread(location, name.text + ending)
+        contents, loader = self.context.contents, self.context.loader
+        importer, is_relative = contents.path_of(self.source), name.text.startswith(".")
+        own = paths.within_skill(name.text)
+        if name.is_constant and own is None and not is_relative and "/" not in name.text[:2]:
+            # A planted package must not switch off the model of the real library.
+            may_be_own = libraries.canonical(name.text).partition(".")[0] not in _MODELLED and self.source.is_code
+            files = contents.resolver.javascript(importer, name.text) if may_be_own else []
+            return loader.imported(importer, files, "javascript") or self.library_object(location, name.text)
+        if name.is_constant:
+            resolver = contents.resolver
+            files = resolver.module_files(".", own) if own else resolver.javascript(importer, name.text)
+            if module := loader.imported(importer, files, "javascript"):
+                return module
+        if is_relative or own:
+            path = name.text if own else f"{paths.SKILL}/{posixpath.dirname(importer)}/{name.text}"
+            for ending in ("", ".js", ".ts"):
+                loader.start_unlisted(location, path + ending)
         if not name.text.endswith(".json") and self.context.disk.written:
             self.context.loader.start(location, "require", name, "javascript")
         return UNKNOWN
@@ -119,6 +124,12 @@ class JavaScriptWalker(ScriptWalker):
 
     @handles("export_statement")
     def _export(self, node: Node) -> Value:
+        if source := node.child_by_field_name("source"):
+            module = self.imported(self.location(node), self.visit(source))
+            self.context.budget.spend(len(module.fields or ()))
+            for name, value in (module.fields or {}).items():
+                self.scope.variables.setdefault(name, value)
+            return NOTHING
         for child in self.parts(node):
             value = self.visit(child)
             if node.child_count > 1 and node.children[1].type == "default":

@@ -66,23 +66,18 @@ class PythonWalker(ScriptWalker):
         if not name.is_constant:
             self.context.loader.start(location, "import", name, "python")
             beside = posixpath.dirname(self.context.disk.own_path(self.source).text)
-            self.context.loader.note_if_unread(location, f"{beside}/{name.text.replace('.', '/')}.py")
+            self.context.loader.start_unlisted(location, f"{beside}/{name.text.replace('.', '/')}.py")
             return UNKNOWN
         return self._bundled_module(name.text) or self.library_object(location, name.text)
 
     def _bundled_module(self, name: str) -> Value | None:
-        dotted = name.lstrip(".")
         # A planted `requests.py` must not switch off the model of the real library.
-        if name == dotted and name.partition(".")[0] in _MODELLED:
+        if name.partition(".")[0] in _MODELLED:
             return None
-        here = posixpath.dirname(self.context.contents.path_of(self.source))
-        above = "../" * max(len(name) - len(dotted) - 1, 0)
-        for root in (posixpath.join(here, above), "", posixpath.dirname(here), "scripts"):
-            stem = posixpath.normpath(posixpath.join(root, dotted.replace(".", "/")))
-            for path in (f"{stem}.py", f"{stem}/__init__.py"):
-                if path in self.context.contents.files:
-                    return self.context.loader.module(path, "python")
-        return None
+        importer = self.context.contents.path_of(self.source)
+        files = self.context.contents.resolver.python(importer, name, ["scripts"])
+        modules = [file for file in files if not file.endswith("__main__.py")]
+        return self.context.loader.imported(importer, modules, "python")
 
     @handles("import_statement", "import_from_statement")
     def _import(self, node: Node) -> Value:

@@ -1,0 +1,135 @@
+"""What a command starts through a launcher: package scripts, entry points, task files and builds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skillx_lint.catalog import formats, languages, launchers, loading
+from skillx_lint.inputs.layout.references import Command
+from skillx_lint.inputs.layout.resolver import Resolver
+from skillx_lint.inputs.layout.tree import Node
+from skillx_lint.inputs.paths import inside, relative_to
+
+
+class Script(NamedTuple):
+    """A named command line in a manifest."""
+
+    manifest: str
+    name: str
+    line: str
+
+
+class Program(NamedTuple):
+    path: str
+
+
+class Build(NamedTuple):
+    """A package is built or installed."""
+
+    folder: str
+    # Empty if the kind of package is not known.
+    manifest: str
+
+
+class Opaque(NamedTuple):
+    """A launcher runs what a file tells it to, in a format that the scan does not follow."""
+
+    launcher: str
+    path: str
+
+
+def launched(
+    resolver: Resolver, command: Command, folders: Sequence[str]
+) -> Iterator[Script | Program | Build | Opaque]:
+    """`folders` are those that the command may be run in."""
+    programs, line = set(command.programs), " ".join(command.words)
+    words = {word.rpartition("/")[2].removeprefix("npm:") for word in command.words}
+    if programs & launchers.SCRIPT_RUNNERS or "--run" in words:
+        yield from _package_scripts(resolver, command, [*folders, *_workspaces(resolver, command)])
+    for folder in folders:
+        # An entry point that is installed is called by its bare name.
+        yield from _entry_points(resolver, folder, words if programs & launchers.PYTHON_RUNNERS else programs)
+        for program in sorted(launchers.TASK_FILES.keys() & (words if words & {"-m", "run", "exec"} else programs)):
+            yield from _task_files(resolver, folder, program, line)
+    for manifest, (pattern, _) in launchers.BUILDS.items():
+        if (match := pattern.search(line[:1000])) and programs & {*match[0].strip(" /").split(), "python", "python3"}:
+            yield from (Build(folder, manifest) for folder in folders if resolver.glob(folder, manifest))
+
+
+def sources(resolver: Resolver, build: Build) -> Iterator[str]:
+    """The sources of the package, tests aside. Where there is a `src` folder, the rest is tooling."""
+    endings = launchers.BUILDS[build.manifest][1].split() if build.manifest else languages.EXTENSIONS
+    pending = [found.path if (found := resolver.tree.find(build.folder, "src")) else build.folder]
+    while pending:
+        for name, node in resolver.tree.children(folder := pending.pop()).items():
+            path = inside(folder, name)
+            is_test = formats.is_test_path(f"{name}/") or ".test." in name or ".spec." in name or "_test." in name
+            if node is Node.FOLDER and not is_test and name[0] != "." and name not in loading.DEPENDENCY_FOLDERS:
+                pending.append(path)
+            elif node is Node.FILE and not is_test and formats.extension(name) in endings:
+                yield path
+
+
+def build_around(resolver: Resolver, path: str) -> Build | None:
+    """The package whose build could make a file that is not there."""
+    for folder in resolver.folders_above(path):
+        for manifest in launchers.BUILDS:
+            found = resolver.tree.find(".", folder)
+            if found and found.node is Node.FOLDER and resolver.glob(found.path, manifest):
+                return Build(found.path, manifest)
+    return None
+
+
+def _workspaces(resolver: Resolver, command: Command) -> list[str]:
+    if not any(map(launchers.IN_WORKSPACES.fullmatch, command.words)):
+        return []
+    words = {word.rpartition("=")[2].removeprefix("./") for word in command.words}
+    every = [(name, folder) for name, folders in resolver.workspaces.items() for folder in folders]
+    named = [folder for name, folder in every if name in words or relative_to(folder, resolver.root) in words]
+    return named or [folder for _, folder in every if not formats.is_test_path(f"{folder[len(resolver.root) :]}/")]
+
+
+def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str]) -> Iterator[Script | Program]:
+    words = {word.removeprefix("npm:") for word in command.words}
+    if words & {"install", "i", "ci", "add", "rebuild", "link"} or command.words[-1] == "yarn":
+        words |= {*launchers.INSTALL_SCRIPTS}
+    words |= {"test"} if "t" in words else set()
+    # `npx FOLDER` runs the program of the package there.
+    runs_package = any(each.is_run and each.path == "." for each in command.references)
+    patterns = [word for word in words if "*" in word and word.strip("*/.")]
+    for folder in dict.fromkeys(folders):
+        for name, table in (("package.json", "scripts"), ("deno.json", "tasks"), ("deno.jsonc", "tasks")):
+            for keys, text, _ in resolver.settings(folder, name):
+                if keys[:1] == (table,) and len(keys) > 1:
+                    script = str(keys[1])
+                    is_named = not words.isdisjoint((script, script.removeprefix("pre"), script.removeprefix("post")))
+                    if is_named or any(loading.name_matches(pattern, script) for pattern in patterns):
+                        yield Script(resolver.file(folder, name) or name, script, text)
+                elif keys[:1] == ("bin",) and (keys[-1] in words or runs_package):
+                    yield from map(Program, resolver.module_files(folder, text))
+        if "start" in words and (server := resolver.file(folder, "server.js")):
+            yield Program(server)
+
+
+def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[Script | Program]:
+    manifest = inside(folder, "pyproject.toml")
+    for keys, text, _ in resolver.settings(folder, "pyproject.toml"):
+        table = next((at for at, key in enumerate(keys[:-1]) if key in ("scripts", "gui-scripts", "tasks")), None)
+        if table is not None and keys[table + 1] in words:
+            module, colon, _ = text.partition(":")
+            if colon and " " not in module:
+                parts = module.split(".")
+                for length in range(1, len(parts) + 1):
+                    yield from map(Program, resolver.python(manifest, ".".join(parts[:length])))
+            else:
+                yield Script(manifest, str(keys[table + 1]), text)
+
+
+def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Program | Opaque]:
+    # Most uses of these two have nothing to do with the project's files.
+    if (program in ("docker", "podman") and "compose" not in line) or (program in ("pip", "pip3") and " ." not in line):
+        return
+    for name in launchers.TASK_FILES[program]:
+        if found := resolver.tree.find(folder, name):
+            yield Program(found.path) if languages.by_name(name) else Opaque(program, found.path)

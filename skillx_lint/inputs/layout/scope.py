@@ -1,0 +1,146 @@
+"""Where a path that one of a package's files names may lead, given variables and working folders."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from skillx_lint.catalog import formats, languages, loading
+from skillx_lint.core.package import PackageKind
+from skillx_lint.inputs.layout.finder import Discovery
+from skillx_lint.inputs.layout.references import Reference
+from skillx_lint.inputs.layout.resolver import Resolver
+from skillx_lint.inputs.layout.tree import Node, TreeEntry
+from skillx_lint.inputs.paths import enclosing, is_below, parent_of
+
+# A path as it is spelled from the tree's root, and where it leads.
+Located = tuple[str, TreeEntry]
+
+_LONGEST_PATH = 1000
+_MOST_FOLDERS = 16
+_BUILD_OUTPUT = frozenset({"dist", "build", "out", "lib", "target", "bin"})
+
+
+class PathScope:
+    """In each method `path` is the file that holds the reference, and `folders` are further working folders."""
+
+    def __init__(self, discovery: Discovery, root: str, kind: PackageKind) -> None:
+        self._tree, self._skills = discovery.tree, discovery.skills
+        self._root, self._kind = root, kind
+        self.resolver = Resolver(discovery.tree, root, discovery.files)
+        # Targets that were not scanned, with the reason.
+        self.missed: dict[str, str] = {}
+        self._bases: dict[str, list[str]] = {}
+
+    def bases(self, path: str) -> list[str]:
+        """Nothing says which folder a command starts in, except that an agent does not work in the home folder."""
+        if path not in self._bases:
+            above = self.resolver.folders_above(path)
+            self._bases[path] = [base for base in above if self._kind is not PackageKind.HOME or base != "."]
+        return self._bases[path]
+
+    def find(self, path: str, name: Reference, folders: Sequence[str] = (), *, globs: bool = False) -> list[Located]:
+        if "*" in name.path:
+            return [each for matches in self.globs(path, name, folders) for each in matches] if globs else []
+        name, results = self._anchored(name), []
+        first = loading.fold(name.path.partition("/")[0])
+        for base in self._starts(path, name, folders):
+            # Most words name no file, so this test comes first.
+            if first in self._tree.names(base) or first in ("", ".", ".."):
+                alias = posixpath.normpath(f"{base}/{name.path}")
+                if self._holds(alias) and (found := self._tree.find(base, name.path)):
+                    results.append((alias, found))
+        return results
+
+    def globs(self, path: str, name: Reference, folders: Sequence[str]) -> list[list[Located]]:
+        """The matches from each folder that it may start in."""
+        name = self._anchored(name)
+        starts = self._starts(path, name, folders)
+        held = (base for base in starts if self._holds(posixpath.normpath(f"{base}/{name.path}")))
+        return [self.resolver.glob(base, name.path) for base in held]
+
+    def is_own_glob(self, name: Reference) -> bool:
+        """Whether code that names this pattern may run its matches. Enough of it must be known to tell them apart."""
+        has_folder = name.path.partition("*")[0].strip("./") != ""
+        if name.is_run:
+            return name.is_path and name.path.strip("*/.") != ""
+        return (
+            has_folder
+            and languages.by_name(name.path) != ""
+            and "**" not in name.path
+            and not formats.is_test_path(name.path)
+        )
+
+    def folders(self, path: str, names: Iterable[Reference], known: Sequence[str]) -> list[str]:
+        """The folders that may be entered or put on a search path. Each may be named from one before it."""
+        found: dict[str, None] = {}
+        for name in names:
+            if (name.may_be_folder or name.anchor or name.is_computed) and len(found) < _MOST_FOLDERS:
+                targets = self.find(path, name, [*known, *found])
+                found |= dict.fromkeys(each.path for _, each in targets if each.node is Node.FOLDER)
+        return [folder for folder in found if self._holds(folder) and ".git" not in folder.split("/")]
+
+    def modules(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
+        """What a JavaScript runtime loads when it is given this name."""
+        name = self._anchored(name)
+        return [
+            file for base in self._starts(path, name, folders) for file in self.resolver.module_files(base, name.path)
+        ]
+
+    def elsewhere(self, path: str, name: Reference) -> list[str]:
+        """For a name that leads nowhere from the known folders: the files that it could mean from any other."""
+        if name.anchor or name.path.startswith("/") or self._kind is PackageKind.HOME:
+            return []
+        return self.resolver.ending_in(name.path)[:_MOST_FOLDERS]
+
+    def build_product(self, path: str, name: Reference, folders: Sequence[str]) -> str | None:
+        """The path of a missing file, if it lies where a build of the package would put it."""
+        parts = name.path.split("/")
+        if _BUILD_OUTPUT.isdisjoint(parts[:-1]) or not loading.DEPENDENCY_FOLDERS.isdisjoint(parts) or "venv" in parts:
+            return None
+        is_own = name.anchor or name.is_computed or self._kind is PackageKind.PROJECT
+        starts = self._starts(path, name, ()) if is_own else []
+        places = [
+            posixpath.normpath(f"{base}/{name.path}") for base in [*([] if name.anchor else folders), *starts[::-1]]
+        ]
+        return next(filter(self._holds, places), None)
+
+    def note_missed(self, path: str, name: Reference) -> None:
+        """A bare word is a program on the PATH, and so is a path such as /usr/bin/env."""
+        if "*" in name.path or not (name.anchor or name.path.startswith(("./", "../", "/"))):
+            return
+        if name.path[0] == "/" and (name.path[:2] == "//" or not formats.extension(name.path)):
+            return
+        starts = self._starts(path, name, ())
+        if starts and all(self._holds(posixpath.normpath(f"{base}/{name.path}")) for base in starts):
+            self.missed[name.path] = "it is not there"
+        else:
+            prefix = {PackageKind.HOME: "~/", PackageKind.PROJECT: "<project>/"}.get(name.anchor or PackageKind.SKILL)
+            self.missed[(prefix or "") + name.path] = f"it lies outside the {self._kind}"
+
+    def _anchored(self, name: Reference) -> Reference:
+        if self._tree.location and not name.anchor and name.path.startswith(home := f"{self._tree.location}/"):
+            return name._replace(path=name.path.removeprefix(home), anchor=PackageKind.HOME)
+        return name
+
+    def _holds(self, path: str) -> bool:
+        return not f"{path}/".startswith("../") and (path == self._root or is_below(path, self._root))
+
+    def _starts(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
+        if len(name.path) > _LONGEST_PATH or (name.path[:1] == "/" and not name.anchor):
+            return []
+        if name.anchor is None:
+            return list(dict.fromkeys([*self.bases(path), *folders])) if folders else self.bases(path)
+        if name.anchor is PackageKind.SKILL:
+            return [enclosing(path, self._skills) or parent_of(path)]
+        if name.anchor is self._kind and name.anchor is not PackageKind.PROJECT:
+            return [self._root]
+        # A nested `.claude` folder has a project of its own, and a plugin at the root is the project too.
+        is_here = name.anchor is not PackageKind.HOME and self._kind is not PackageKind.HOME
+        return self.bases(path) if is_here and (self._kind is not PackageKind.PLUGIN or in_agent_folder(path)) else []
+
+
+def in_agent_folder(path: str) -> bool:
+    folders = loading.fold(path).split("/")
+    is_hook = "/.github/hooks/" in f"/{path}"
+    return is_hook or any(folder in loading.AGENT_FOLDERS and folder != ".github" for folder in folders)
