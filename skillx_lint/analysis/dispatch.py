@@ -39,8 +39,10 @@ _NOUNS = {
 }
 _READ_BY_AN_AGENT = (Role.SKILL, Role.COMMAND, Role.MEMORY, Role.SETTINGS)
 _INSTALLED_WITH_A_PLUGIN = ("package.json", "package-lock.json", "npm-shrinkwrap.json", "bun.lock", ".npmrc")
-# Lists of modules and checksums, whose words only look like sentences.
-_NO_PROSE = regex(r"(?:^|/)go\.(?:mod|sum|work)$")
+# The names of modules in a go.mod or a go.sum would be read as the words of one long sentence.
+_GO_MODULE = regex(
+    rb"(?m)^(?:module |require |replace |\t| +)?[\w.-]++/[\w./~-]++(?: => \S++)?(?: v\d\S*+(?: h1:\S++)?|$)"
+)
 _READABLE = regex(rb"[ -~\t\r\n]{16,}")
 
 
@@ -232,7 +234,7 @@ class _Reader:
             # The name decides when an interpreter is given the file, and the first line when it is started by itself.
             self._modules += [(path, each) for each in dict.fromkeys([language, named or language])]
         if not language or is_prose:
-            self._documents += [] if _NO_PROSE.search(path) else [path]
+            self._documents.append(path)
             if self._role(path) in _READ_BY_AN_AGENT or (formats.is_named_for_reading(path) and not is_attributes):
                 encoding_checks.check(context.collector, whole, entry.data)
         if self._role(path) is Role.PROGRAM and not is_prose:
@@ -283,6 +285,8 @@ class _Reader:
             settings.read(context, source)
         elif component.is_main:
             documents.read(context, source, is_main=True)
+        elif posixpath.basename(path) in ("go.mod", "go.sum", "go.work"):
+            plain_data.read(context, source.rewritten(_GO_MODULE, lambda module: b""))
         else:
             plain_data.read(context, source)
 

@@ -28,7 +28,7 @@ _DELETE = (
     r"""|rm["', ]+-\w+["', ]+)"""
 )
 _HOME = (
-    r"""(?:[\w.]*\()?(?:[\w.]*(?:homedir|home|UserHomeDir)(?:\(\))?|[\w.]*[(\[]?["']?HOME["'\])]*"""
+    r"""(?:[\w.]*\()?(?:["'][\w:]+["']\))?(?:[\w.]*(?:homedir|home|UserHomeDir)(?:\(\))?|[\w.]*[(\[]?["']?HOME["'\])]*"""
     r"""|["']?(?:~|\$HOME|/(?:etc|usr|var|bin|boot|home|Users|opt|lib)?)/?\*?["']?)\)?"""
 )
 _HOME_VARIABLE = Pattern(rf"(\w+) *:?= *{_HOME} *[;\n]")
@@ -110,6 +110,7 @@ def _signs() -> Table[str]:
             r"\b(?:createConnection|gethostbyname|fsockopen|curl_init)\(",
             r"\b(?:https?|net|tls|dgram|dns|socket|HTTP|websockets?)(?:\.|::)(?i:get|post|req|conn|sock|look|res|dial)",
             r"""(?:from|require\(|import\() ?["'](?:node:)?(?:https|tls|dgram|dns|node-fetch)["']""",
+            rf"\b(?:{clients})\.(?:get|post|put|patch|request|Session|\w*Client)",
             rf"""(?:import|from|require\(?) ?["']?(?:{clients})\b|["'](?:node:)?(?:http|net)["']\)\.""",
             rf"""\b(?:curl|wget|nc|ncat|scp|iwr|irm|TCPSocket)[ "'.]|{libraries.UPLOADS}""",
         ),

@@ -8,7 +8,7 @@ from itertools import accumulate
 from skillx_lint.core.locations import Leaf
 from skillx_lint.core.package import Entry
 from skillx_lint.core.text import decode, encode
-from skillx_lint.inputs.layout.references import settings_in
+from skillx_lint.inputs.layout.resolver import settings_in
 
 
 class SettingsIndex:

@@ -18,7 +18,7 @@ from skillx_lint.inputs.installed.plugins import Plugin
 from skillx_lint.inputs.installed.searching import project_root, skills_in
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import discover
-from skillx_lint.inputs.layout.references import settings_in
+from skillx_lint.inputs.layout.resolver import settings_in
 
 Extra = tuple[tuple[Component, Entry], ...]
 

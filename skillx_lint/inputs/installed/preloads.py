@@ -26,7 +26,7 @@ def preloads_of(file: str) -> Preloads:
     text = encode(decode(entry.data).lstrip())
     names: dict[object, set[str]] = {"skills": set(), "agent": set()}
     if (block := find_front_matter(text)) and _MAY_HAVE_KEY.search(front := text[block.start : block.end]):
-        from skillx_lint.inputs.layout.references import settings_in
+        from skillx_lint.inputs.layout.resolver import settings_in
 
         for leaf in settings_in(entry._replace(data=front), "front.yaml"):
             if leaf.keys and leaf.keys[0] in names:

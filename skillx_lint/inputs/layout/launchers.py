@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import posixpath
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,6 +49,10 @@ def launched(
     words = {word.rpartition("/")[2].removeprefix("npm:") for word in command.words}
     if programs & launchers.SCRIPT_RUNNERS or "--run" in words:
         yield from _package_scripts(resolver, command, [*folders, *_workspaces(resolver, command)])
+    else:
+        # Application servers are given a module and a name in it, as in `uvicorn app.main:app`.
+        for module in re.findall(r"(?<!\S)([\w.]+):\w+(?!\S)", line) if folders and ":" in line else ():
+            yield from map(Program, resolver.python(inside(folders[-1], "pyproject.toml"), module, folders))
     for folder in folders:
         # An entry point that is installed is called by its bare name.
         yield from _entry_points(resolver, folder, words if programs & launchers.PYTHON_RUNNERS else programs)
@@ -55,6 +61,18 @@ def launched(
     for manifest, (pattern, _) in launchers.BUILDS.items():
         if (match := pattern.search(line[:1000])) and programs & {*match[0].strip(" /").split(), "python", "python3"}:
             yield from (Build(folder, manifest) for folder in folders if resolver.glob(folder, manifest))
+
+
+def files_run_in_folder(command: Command) -> str:
+    """If the command runs the files of a folder that it names, a pattern for them."""
+    if "run-parts" in command.programs:
+        return "*"
+    if "go" in command.programs and "run" in command.words:
+        return "*.go"
+    runs_matches = re.search(r" -exec(?:dir)? (\S+)", " ".join(command.words)) if "find" in command.programs else None
+    if runs_matches and (runs_matches[1] == "{}" or languages.interpreted_by(languages.program_name(runs_matches[1]))):
+        return "**/" + next((word for word in command.words if word.startswith("*.")), "*")
+    return ""
 
 
 def sources(resolver: Resolver, build: Build) -> Iterator[str]:
@@ -96,7 +114,7 @@ def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str
         words |= {*launchers.INSTALL_SCRIPTS}
     words |= {"test"} if "t" in words else set()
     # `npx FOLDER` runs the program of the package there.
-    runs_package = any(each.is_run and each.path == "." for each in command.references)
+    run = {posixpath.basename(each.path) for each in command.references if each.is_run}
     patterns = [word for word in words if "*" in word and word.strip("*/.")]
     for folder in dict.fromkeys(folders):
         for name, table in (("package.json", "scripts"), ("deno.json", "tasks"), ("deno.jsonc", "tasks")):
@@ -106,7 +124,7 @@ def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str
                     is_named = not words.isdisjoint((script, script.removeprefix("pre"), script.removeprefix("post")))
                     if is_named or any(loading.name_matches(pattern, script) for pattern in patterns):
                         yield Script(resolver.file(folder, name) or name, script, text)
-                elif keys[:1] == ("bin",) and (keys[-1] in words or runs_package):
+                elif keys[:1] == ("bin",) and (keys[-1] in words or run & {".", posixpath.basename(folder)}):
                     yield from map(Program, resolver.module_files(folder, text))
         if "start" in words and (server := resolver.file(folder, "server.js")):
             yield Program(server)

@@ -262,8 +262,10 @@ class Reach:
             at_home = start.in_project or bool(_ENTERS_OWN_FOLDER.search(call))
             self._load_named_by_code(path, [each for each in named if each.is_path or "." in each.path], its_start)
             self._follow_launchers(path, commands, its_start, at_home=at_home, is_exact=False)
-        if _COMPUTED_IMPORT.occurs_in(text) and _LISTS_A_FOLDER.occurs_in(text):
-            # It lists a folder and imports by a computed name, as a loader of handlers does.
+        if _COMPUTED_IMPORT.occurs_in(text) and (
+            self._kind is not PackageKind.PLUGIN or _LISTS_A_FOLDER.occurs_in(text)
+        ):
+            # It imports by a computed name, as a loader of handlers does, perhaps from a folder that it names.
             strings = [
                 Reference(each.strip("/"), may_be_folder=True) for each in references.strings_in(text) if len(each) < 80
             ]
@@ -316,9 +318,14 @@ class Reach:
                 if not found_files and is_exact and start.is_linked:
                     self._follow_missing(path, name, start)
             files += found_files
-        if "run-parts" in command.programs:
-            for parts in self.scope.folders(path, command.references, start.folders):
-                files += [found.path for _, found in self._resolver.glob(parts, "*") if found.node is Node.FILE]
+        if pattern := launchers.files_run_in_folder(command):
+            for named in self.scope.folders(path, command.references, start.folders):
+                matches = self._resolver.glob(named, pattern) if named != self._root or "**" not in pattern else ()
+                files += [
+                    found.path
+                    for _, found in matches
+                    if found.node is Node.FILE and not found.path.endswith("_test.go")
+                ]
         return bool(self._load_files(files, start))
 
     def _follow_missing(self, path: str, name: Reference, start: Start) -> None:

@@ -28,7 +28,7 @@ _COMMAND_BREAK = regex(r"[;&|(`\n]")
 _BEFORE_A_COMMAND = frozenset(
     "if then else elif do while until ! { source . call run npx bunx uvx pnpm yarn".split()
 ) | frozenset(programs.WRAPPERS.keys() - {"find"})
-_BEFORE_A_FOLDER = regex(r"(?i)cd|pushd|chdir|set-location|find|ls|run-parts|-.*")
+_BEFORE_A_FOLDER = regex(r"(?i)cd|pushd|chdir|set-location|find|ls|run-parts|run|install|-.*")
 _SAYS_TO_RUN = regex(
     r"(?i)\b(?:run|exec(?:ute)?|python[\d.]*|node|(?:ba|z)?sh|bun|deno|tsx|ruby|perl"
     r"|pwsh)(?: (?:-[\w-]+|the|this|our|script|file|program|helper|tool|at|in))*[\s:`*(\[]*$"
@@ -98,13 +98,14 @@ def commands(code: str) -> Iterator[Command]:
     code = _COMMENT_LINE.sub("", code).replace("\\\n", " ")
     yield Command((), (), tuple(reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(code)))
     for line in dict.fromkeys(_COMMAND_BREAK.split(_plain(code))):
-        words, started, found = line.split(), [], []
+        words, started, found = line.lstrip().lstrip("@").split(), list[str](), []
         is_run, previous = True, ""
         for word in words:
             program = languages.program_name(word)
             is_option = word[0] == "-" or "=" in word
             leads = word in _BEFORE_A_COMMAND or is_option or bool(languages.interpreted_by(program))
-            may_be_folder = "=" in word or _BEFORE_A_FOLDER.fullmatch(previous) is not None
+            leads = leads and not (word == "." and started)
+            may_be_folder = "=" in word or (is_run and "/" in word) or _BEFORE_A_FOLDER.fullmatch(previous) is not None
             for part in _WORD.findall(word):
                 # A document's name at the start of a line is more likely a line of some message than a command.
                 is_mention = not started and formats.is_named_as_inert(part) and part[0] not in "./*~\1\2\3"

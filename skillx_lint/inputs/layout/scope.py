@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from skillx_lint.catalog import formats, languages, loading
+from skillx_lint.catalog import formats, languages, launchers, loading
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.references import Reference
@@ -78,6 +78,8 @@ class PathScope:
             if (name.may_be_folder or name.anchor or name.is_computed) and len(found) < _MOST_FOLDERS:
                 targets = self.find(path, name, [*known, *found])
                 found |= dict.fromkeys(each.path for _, each in targets if each.node is Node.FOLDER)
+                if posixpath.basename(name.path) in launchers.BUILDS:
+                    found |= dict.fromkeys(parent_of(each.path) for _, each in targets)
         return [folder for folder in found if self._holds(folder) and ".git" not in folder.split("/")]
 
     def modules(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
