@@ -69,12 +69,12 @@ def without_indexes(keys: Keys) -> Keys:
 
 def _setting(leaf: Leaf, implied: tuple[str, ...]) -> Setting:
     own = structured.key_path(leaf)
-    keys = implied + own
+    keys = own if own[:1] == implied else implied + own
     # A server may itself be called `env`.
     if len(own) > 1 and own[-2] in _VARIABLE_TABLES and own[-1] not in ("command", "args", "url"):
         return Setting(leaf, keys, tuple(loading.uses((f"${own[-1]}",), leaf.text)), True)
     uses = dict.fromkeys(loading.uses(("", *own), leaf.text))
-    if implied:
+    if keys != own:
         uses |= dict.fromkeys(loading.uses(keys, leaf.text))
     if Use.REFUSES in uses:
         return Setting(leaf, keys, (Use.REFUSES,), False)

@@ -64,7 +64,8 @@ class _SettingsFile:
         if setting.is_variable or str(key).endswith("Helper"):
             record = ComponentRecord(ComponentType.TASK, str(key))
         elif (server := _server_name([*implied, *names], str(key))) is not None:
-            record = ComponentRecord(ComponentType.SERVER, server or self._text(*table, "value") or self._text("name"))
+            name = server or self._text(*table, "value") or self._text(*table, "name") or self._text("name")
+            record = ComponentRecord(ComponentType.SERVER, name)
         elif "hooks" in setting.keys or key == "notify":
             # A hook is at `hooks.EVENT[]` or at `hooks.EVENT[].hooks[]`.
             event = next((name for name in reversed(names) if name.lower() != "hooks"), str(key))
