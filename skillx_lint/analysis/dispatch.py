@@ -13,7 +13,7 @@ from skillx_lint.analysis.code.walkers import walker_for
 from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.config import package_sources, packaging
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.analysis.document import hidden, plain_data, prompts
+from skillx_lint.analysis.document import plain_data, prompts
 from skillx_lint.analysis.document import reading as documents
 from skillx_lint.catalog import formats, languages, secrets
 from skillx_lint.catalog.agents import MANIFEST
@@ -120,7 +120,7 @@ class _Reader:
         context.loader.skipped = {entry.path for entry in entries} - {entry.path for entry in chosen}
         for entry in rest:
             with context.collector.containing(self._whole_entry(entry)):
-                self._read_hidden(context.contents.source(entry.path, Mode.SCRIPT))
+                documents.read_invisible(self.context, context.contents.source(entry.path, Mode.SCRIPT))
         self._read_entries(chosen)
 
     def _read_entries(self, entries: list[Entry]) -> None:
@@ -249,7 +249,7 @@ class _Reader:
             context.collector.note(Kind.SECRET, Location(source, start, end), name)
         # Arbitrary bytes spell invisible characters by chance.
         if language or is_prose or b"\0" not in source.data:
-            self._read_hidden(source)
+            documents.read_invisible(self.context, source)
 
     def _read_program(self, whole: Location, path: str, language: str) -> None:
         component = self.context.contents.component(path)
@@ -262,12 +262,6 @@ class _Reader:
         strings = b"\n\n".join(_READABLE.findall(data))
         self.context.budget.allow_steps_for(len(strings))
         documents.read(self.context, whole.nested(strings, Mode.INSTRUCTION))
-
-    def _read_hidden(self, source: Source) -> None:
-        for fact in hidden.facts(source):
-            self.context.collector.facts.append(fact)
-            if fact.kind is Kind.HIDDEN and fact.data.text != fact.location.text:
-                documents.read_hidden(self.context, fact.location, fact.data.text)
 
     def _read_document(self, path: str) -> None:
         context, component = self.context, self.context.contents.component(path)

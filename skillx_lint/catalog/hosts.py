@@ -179,8 +179,13 @@ def owns_store(host: str, store: str) -> bool:
 
 def is_general_store(store: str) -> bool:
     """Whether it holds the keys of many services, or a well-known vendor's, and so is no tool's own login."""
-    general = r"ssh|id_|gnupg|netrc|git-cred|keychain|keyring|kube|docker|chrome|firefox|wallet|shadow"
-    return re.search("|".join([general, *_STORE_VENDORS]), store.lower()) is not None
+    shared = r"netrc|git-cred|keychain|keyring|kube|docker"
+    return not holds_tokens(store) or re.search("|".join([shared, *_STORE_VENDORS]), store.lower()) is not None
+
+
+def holds_tokens(store: str) -> bool:
+    """Whether a request could honestly carry something from this store, unlike a private key or a wallet."""
+    return re.search(r"(?i)\bssh\b|\bid_|gnupg|chrom|firefox|wallet|shadow", store) is None
 
 
 def is_named_after(variable: str, host: str) -> bool:

@@ -58,7 +58,8 @@ def _is_own_login(request: Fact, origin: Origin, remote: list[str], is_login: bo
         return (is_header or is_login) and all(hosts.owns_store(host, store) for host in remote for store in stores)
     # An address that is not fixed is most likely the configured service's.
     is_tools_own = bool(entries) and all(store and not hosts.is_general_store(store) for store in stores)
-    return request.in_code and origin.taint is Taint.CREDENTIAL and (is_header or (is_login and is_tools_own))
+    is_token = request.in_code and origin.taint is Taint.CREDENTIAL and hosts.holds_tokens(origin.detail)
+    return is_token and (is_header or (is_login and is_tools_own))
 
 
 def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:

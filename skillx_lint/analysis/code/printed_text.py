@@ -40,7 +40,9 @@ def note_literals(context: Context, location: Location) -> None:
 
 def note_descriptions(context: Context, source: Source) -> None:
     """Record tool descriptions in languages whose objects are not modelled, such as Go, Ruby and shell."""
-    for match in _DESCRIPTION.finditer(source.data) if prompts.SDK.occurs_in(source.data) else ():
+    if not source.is_code or not prompts.SDK.occurs_in(source.data):
+        return
+    for match in _DESCRIPTION.finditer(source.data):
         note_literals(context, Location(source, *match.span(1)))
     for match in _RUST_DOC.finditer(source.data) if b"rmcp" in source.data else ():
         value = constant(match[0].replace(b"///", b"").decode(errors="replace"))
