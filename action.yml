@@ -64,7 +64,7 @@ runs:
         "$PYTHON" -I -m venv --clear skillx-venv
         if [ "$RUNNER_OS" = Windows ]; then folder=Scripts; else folder=bin; fi
         installed="$RUNNER_TEMP/skillx-venv/$folder/python"
-        "$installed" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        "$installed" -I -m pip install --quiet --disable-pip-version-check --prefer-binary "$GITHUB_ACTION_PATH"
         echo "python=$installed" >> "$GITHUB_OUTPUT"
 
     - id: scan
