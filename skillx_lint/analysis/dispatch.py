@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import posixpath
+import sys
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -30,6 +31,7 @@ from skillx_lint.inputs.packages import skill_of
 if TYPE_CHECKING:
     from skillx_lint.inputs.archives import InflationBudget
 
+_FRAMES_PER_SYNTAX_LEVEL = 12
 _HUGE_BYTES = 50_000_000
 _NOUNS = {
     Format.PROGRAM: "a program",
@@ -56,6 +58,8 @@ class Analysis(NamedTuple):
 
 def analyse(package: Package) -> Analysis:
     """All that can be known of a package's files. Whatever could not be inspected is an UNREAD fact."""
+    # The walkers stop at their own limit, which does not depend on how deep the caller's stack already is.
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_SYNTAX_LEVEL * limits.SYNTAX_DEPTH + 1000))
     reader = _Reader(package)
     reader.read_all()
     collector = reader.context.collector

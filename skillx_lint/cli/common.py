@@ -48,6 +48,9 @@ class ReportFlags(NamedTuple):
     def options(self, of_policy: ScanOptions) -> ScanOptions:
         return of_policy._replace(pedantic=self.pedantic, use_cache=self.use_cache)
 
+    def scan(self, folders: Sequence[PackageFolder], options: ScanOptions) -> tuple[SkillReport, ...]:
+        return scan_with_progress(folders, options, self.jobs)
+
     def scope(self, policy_kinds: Iterable[PackageKind] | None = None) -> ScanScope:
         """What to scan. `--kind` overrides the policy's `kinds`."""
         return ScanScope(self.kinds or frozenset(policy_kinds or ()) or EVERY_KIND.kinds, self.all_files)

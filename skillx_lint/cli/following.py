@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
 import click
 
-from skillx_lint.cli.common import ReportFlags, scan_with_progress
+from skillx_lint.cli.common import ReportFlags
+from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.report import Report, SkillReport
 from skillx_lint.engine.policy import Policy
+from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.output.escape import plain
 
 follow_sources_option = click.option(
@@ -23,6 +24,7 @@ def show_fetch(message: str) -> None:
 
 def outside_plugins(
     packages: Sequence[SkillReport],
+    scan: Callable[[Sequence[PackageFolder], ScanOptions], Sequence[SkillReport]],
     flags: ReportFlags,
     policy: Policy,
     earlier: Sequence[SkillReport] | None = None,
@@ -30,6 +32,5 @@ def outside_plugins(
 ) -> Report:
     from skillx_lint.engine.following import Follower
 
-    scan = partial(scan_with_progress, jobs=flags.jobs)
     follower = Follower(scan, flags.options(policy.options), flags.all_files, show_fetch)
     return follower.follow(packages, earlier, name)

@@ -6,11 +6,13 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.common import ReportFlags, deliver, report_options
 from skillx_lint.cli.following import follow_sources_option, outside_plugins
+from skillx_lint.cli.second_opinion import llm_options
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report, SkillReport
@@ -21,6 +23,9 @@ from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.sources import NothingFoundError, OpenedSource, open_source
 
+if TYPE_CHECKING:
+    from skillx_lint.llm.review import Reviewer
+
 
 @click.command("scan", short_help="Check skills, plugins and projects before you trust them.")
 @click.argument("names", metavar="[SOURCE]...", nargs=-1)
@@ -28,6 +33,7 @@ from skillx_lint.inputs.sources import NothingFoundError, OpenedSource, open_sou
 @click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
 @click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
 @follow_sources_option
+@llm_options
 @report_options
 def command(
     names: tuple[str, ...],
@@ -35,6 +41,7 @@ def command(
     plugin: str | None,
     config: Path | None,
     follow_sources: bool,
+    reviewer: Reviewer | None,
     flags: ReportFlags,
 ) -> int:
     """Scan a skill, a plugin or a project, or every one below a folder.
@@ -51,6 +58,7 @@ def command(
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
     scope, threshold = flags.scope(policy.kinds), flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD
+    options, scan = flags.options(policy.options), reviewer.scan if reviewer else flags.scan
     with ExitStack() as private_folders:
 
         def opened(plugin: str | None) -> list[OpenedSource]:
@@ -65,12 +73,12 @@ def command(
             if not (plugin and follow_sources):
                 raise
             # It may be one that a marketplace lists from elsewhere.
-            listing = scan_with_progress(_distinct(opened(None)), flags.options(policy.options), flags.jobs)
-            if not (report := outside_plugins(listing, flags, policy, name=plugin)).skills:
+            listing = flags.scan(_distinct(opened(None)), options)
+            if not (report := outside_plugins(listing, scan, flags, policy, name=plugin)).skills:
                 raise
-            return deliver(report, flags, threshold)
+            return deliver(reviewer.with_notes(report) if reviewer else report, flags, threshold)
         folders = [_omit_policy(config, folder) for folder in _distinct(sources)]
-        skills = scan_with_progress(folders, flags.options(policy.options), flags.jobs)
+        skills = scan(folders, options)
         notes = [note for source in sources for note in source.notes]
         notes += _unused_policy_note(sources, config)
     notes += _ignored_files_note(skills)
@@ -78,8 +86,8 @@ def command(
     if follow_sources:
         from skillx_lint.engine.diff import merged
 
-        report = merged(report, outside_plugins(skills, flags, policy))
-    return deliver(report, flags, threshold, _repository(folders))
+        report = merged(report, outside_plugins(skills, scan, flags, policy))
+    return deliver(reviewer.with_notes(report) if reviewer else report, flags, threshold, _repository(folders))
 
 
 def _distinct(sources: Sequence[OpenedSource]) -> list[PackageFolder]:

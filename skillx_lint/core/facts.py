@@ -84,6 +84,10 @@ class Kind(Enum):
     FETCH_UNPINNED = auto()  # name: a package
     MAY_RUN_UNREAD = auto()  # name: describes code that may run and was not read
 
+    # What the model of `--llm` finds. `name` is its reason.
+    JUDGED_HOSTILE = auto()
+    JUDGED_SUSPICIOUS = auto()
+
     # Enum's own hash is computed in Python, and facts are filed by kind.
     __hash__ = object.__hash__
 

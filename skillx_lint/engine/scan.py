@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 import posixpath
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from functools import partial
 
-from skillx_lint.analysis.dispatch import analyse
+from skillx_lint.analysis.dispatch import Analysis, analyse
 from skillx_lint.catalog import secrets
-from skillx_lint.core import limits, positions
+from skillx_lint.core import positions
 from skillx_lint.core.digests import digest
 from skillx_lint.core.facts import HOLE, Fact, Kind
 from skillx_lint.core.findings import Finding, Related
@@ -28,15 +27,15 @@ from skillx_lint.engine.footprint import footprint_of
 from skillx_lint.engine.levels import Levels
 from skillx_lint.engine.unlinked import judge_unlinked
 
-_FRAMES_PER_SYNTAX_LEVEL = 12
 _MOST_RELATED = 8
 
 
 def scan_package(package: Package, options: ScanOptions) -> list[SkillReport]:
     """A report for the skill, followed by one for each skill nested in it. Flows are followed across all of them."""
-    # The walkers stop at their own limit, which does not depend on how deep the caller's stack already is.
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_SYNTAX_LEVEL * limits.SYNTAX_DEPTH + 1000))
-    analysis = analyse(package)
+    return report_on(package, options, analyse(package))
+
+
+def report_on(package: Package, options: ScanOptions, analysis: Analysis) -> list[SkillReport]:
     owned_elsewhere = package.file_set.owned_elsewhere if package.file_set else frozenset()
     reporter = _Reporter(package, analysis.facts)
     facts: dict[str, list[Fact]] = defaultdict(list)

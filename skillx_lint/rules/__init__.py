@@ -9,6 +9,7 @@ from skillx_lint.rules import (
     instructions,
     leaks,
     metadata,
+    opinions,
     persistence,
     policy,
     quoted,
@@ -34,10 +35,11 @@ _MODULES = (
     hidden,
     supply,
     policy,
+    opinions,
     quoted,
 )
 # QT-001 collects from the others, so it comes last.
-_FAMILIES = ("MD", "SC", "RS", "FL", "AU", "HD", "SU", "PO", "QT")
+_FAMILIES = ("MD", "SC", "RS", "FL", "AU", "HD", "SU", "PO", "AI", "QT")
 
 RULES = {
     rule.id: rule

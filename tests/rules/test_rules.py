@@ -23,8 +23,10 @@ def files_of(example):
     return {example.file: Link(example.content) if example.link else example.content * example.repeat}
 
 
-# HD-003 is about projects, so tests/inputs/test_reach.py runs its examples.
-@pytest.mark.parametrize("rule", [rule for rule in RULES.values() if rule.id != "HD-003"], ids=lambda rule: rule.id)
+# HD-003 is about projects, so tests/inputs/test_reach.py runs its examples. Those of AI rules need a model.
+@pytest.mark.parametrize(
+    "rule", [rule for rule in RULES.values() if rule.id not in ("HD-003", "AI-001", "AI-002")], ids=lambda rule: rule.id
+)
 def test_each_rules_examples_are_true(rule):
     options = {"pedantic": True, "allow": {"servers": ("pkg:npm/notes-server",)}}
     fired = [finding for finding in all_findings(files_of(rule.bad), **options) if finding.rule_id == rule.id]

@@ -1,0 +1,1 @@
+"""A second opinion from the user's own language model. Only `--llm` imports this package."""
