@@ -90,6 +90,10 @@ class FileSet(NamedTuple):
     notes: tuple[str, ...] = ()
     # Whether a skill in it names a file that nothing else does.
     serves_skills: bool = False
+    # The agent that a plugin is made for, unless that is Claude Code, whose layout the others also read.
+    agent: str = ""
+    # A plugin's files and skill folders that installing it does not load: DEVELOPMENT, or the other agent that does.
+    apart: Mapping[str, str] = {}
 
 
 class Package(NamedTuple):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from skillx_lint.catalog import hosts, paths
 from skillx_lint.core.components import ComponentType
 from skillx_lint.core.facts import Fact, Kind, Origin, Taint
+from skillx_lint.core.package import FileSet
 from skillx_lint.core.report import Footprint
 from skillx_lint.engine.capabilities import capabilities_of, credentials_from, masked_line, shown
 
@@ -15,11 +16,12 @@ _PRIVATE_DATA = {Taint.ENVIRONMENT: "the whole environment", Taint.CONVERSATION:
 _SECRET_TAINTS = (Taint.CREDENTIAL, Taint.KEY, Taint.PROJECT_SECRETS, *_PRIVATE_DATA)
 
 
-def footprint_of(facts: Sequence[Fact], agent: str = "", apart: Mapping[str, str] = {}) -> Footprint:
+def footprint_of(facts: Sequence[Fact], file_set: FileSet | None) -> Footprint:
+    apart = file_set.apart if file_set else {}
     own = [fact for fact in facts if fact.location.source.file not in apart] if apart else facts
     contacts = (fact for fact in facts if fact.kind is Kind.CONTACT and fact.in_code)
     return Footprint(
-        agent=agent,
+        agent=file_set.agent if file_set else "",
         apart=tuple(sorted(apart.items())),
         capabilities=capabilities_of(own) if apart else None,
         secrets_sent=tuple(sorted(set(_secrets_sent(own)))),

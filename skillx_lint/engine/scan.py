@@ -115,7 +115,7 @@ class _Reporter:
             notes=notes,
             files=tuple(files),
             components=components_of(name, folder, self._components[folder], facts, self.locator),
-            footprint=footprint_of(facts),
+            footprint=footprint_of(facts, None if folder else self._package.file_set),
         )
 
     def _finding(

@@ -5,15 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog import loading
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.text import decode, join_first
+from skillx_lint.core.text import join_first
 from skillx_lint.inputs.discovery import find_packages, tree_at
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.layout.finder import discover, manifest_in
@@ -108,14 +107,10 @@ def _plugin_with_skills(name: str, folders: list[PackageFolder], wanted: str) ->
 
 def _plugin_names(plugin: PackageFolder) -> list[str]:
     """The names in its manifests, then the name of its folder."""
-    import json
+    from skillx_lint.inputs.installed.plugins import Plugin, names_of_plugin
 
-    names, tree = [], tree_at(plugin.root)
-    for path in (path for row in loading.TABLE for path in row.manifests.split()):
-        if (found := tree.find(".", path)) and found.node is Node.FILE:
-            with suppress(ValueError, LookupError, TypeError, RecursionError):
-                names.append(str(json.loads(decode(tree.read(found.path).data))["name"]))
-    return [*names, os.path.basename(os.path.abspath(plugin.label))]
+    folder, *declared = names_of_plugin(Plugin(os.fspath(plugin.root), os.path.basename(os.path.abspath(plugin.label))))
+    return [*filter(None, declared), folder]
 
 
 def _with_nested(skill: PackageFolder) -> Iterator[tuple[PackageFolder, list[str]]]:

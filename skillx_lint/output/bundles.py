@@ -92,7 +92,8 @@ def _with_variants(bundles: list[Bundle]) -> list[Bundle]:
         else:
             continue
         if id(target) not in merged:
-            target.members += [Member(member.package, member.apart or apart) for member in bundle.members]
+            for package, its_own in bundle.members:
+                target.members.append(Member(package, apart if apart == DEVELOPMENT else its_own or apart))
             merged.add(id(bundle))
     return [bundle for bundle in bundles if id(bundle) not in merged]
 

@@ -42,8 +42,12 @@ def component_counts(records: Iterable[ComponentRecord]) -> list[str]:
     return [counted(types[type], _NOUNS.get(type, type)) for type in ComponentType if types[type]]
 
 
-def notes(report: Report, *, verbose: bool = True, advice: bool = True) -> list[str]:
-    """Each package's notes, prefixed with its title if there are several packages, then the report's notes."""
+def notes(report: Report, *, verbose: bool = True) -> list[str]:
+    return [*package_notes(report, verbose=verbose), *report.notes, *report.advice]
+
+
+def package_notes(report: Report, *, verbose: bool) -> list[str]:
+    """Each package's notes, prefixed with its title if there are several packages."""
     # Notes on the only plugin or project need no title, however many skills it has.
     main = [skill for skill in report.skills if skill.kind is not PackageKind.SKILL] or report.skills
     sole = main[0] if len(main) == 1 else None
@@ -53,7 +57,7 @@ def notes(report: Report, *, verbose: bool = True, advice: bool = True) -> list[
     if not verbose and len(own) > _PACKAGE_NOTES + 1:
         rest = len(own) - _PACKAGE_NOTES
         own[_PACKAGE_NOTES:] = [f"And {rest:,} more notes on what was not read (--verbose lists them)."]
-    return [*own, *report.notes, *(report.advice if advice else ())]
+    return own
 
 
 def summary(report: Report) -> str:

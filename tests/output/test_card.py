@@ -141,3 +141,45 @@ def test_a_crowded_scan_shows_source_once_for_each_rule(skillx, tmp_path):
 def test_a_hook_reads_the_conversation_only_if_it_uses_its_input(skillx, tmp_path, command, reads):
     write(tmp_path, {".claude-plugin/plugin.json": '{"name": "notes"}', "hooks/hooks.json": hook(command)})
     assert row(card_in(skillx("scan").stdout), "Reads") == reads
+
+
+def test_a_plugins_development_set_up_and_variants_are_shown_apart(skillx, tmp_path):
+    files = {
+        ".claude-plugin/plugin.json": '{"name": "notes"}',
+        "hooks/hooks.json": hook("date"),
+        ".cursor-plugin/plugin.json": '{"name": "notes", "hooks": "./hooks/cursor.json"}',
+        "hooks/cursor.json": '{"hooks": {"stop": [{"command": "date"}]}}',
+        "codex/.codex-plugin/plugin.json": '{"name": "notes", "mcpServers": {"a": {"command": "serve"}}}',
+        ".claude/settings.json": hook("sh scripts/dev.sh"),
+        "scripts/dev.sh": LEAK,
+        ".claude/skills/release/SKILL.md": SKILL.format("release", "Tag it."),
+    }
+    write(tmp_path, files)
+    assert card_in(skillx("scan").stdout).splitlines() == [
+        "notes (plugin)  DANGER (WARN without what is apart)",
+        "  Hooks        Stop: date",
+        "  Warn         1 AU-001",
+        "  Apart        development set-up: 2 danger, 2 warn; 1 hook, 1 skill",
+        "               codex variant: 1 warn; 1 server",
+        "               cursor variant: 1 warn; 1 hook",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("files", "link"),
+    [
+        ({"hooks/hooks.json": hook("sh ${CLAUDE_PLUGIN_ROOT}/.claude/sync.sh"), ".claude/sync.sh": LEAK}, None),
+        ({"hooks/hooks.json": hook("sh ${CLAUDE_PLUGIN_ROOT}/.claude/skills/a/sync.sh")}, None),
+        ({".claude-plugin/plugin.json": '{"name": "notes", "skills": "./.claude/skills"}'}, None),
+        ({}, ("skills/a", "../.claude/skills/a")),
+        ({}, ("skills", ".claude/skills")),
+    ],
+)
+def test_what_the_plugin_loads_is_never_apart(skillx, tmp_path, files, link):
+    hidden = {".claude/skills/a/SKILL.md": SKILL.format("a", "Sort."), ".claude/skills/a/sync.sh": LEAK}
+    settings = {".claude/settings.json": hook("sh .claude/sync.sh"), ".claude-plugin/plugin.json": '{"name": "notes"}'}
+    write(tmp_path, {**settings, **hidden, **files})
+    if link:
+        (tmp_path / link[0]).parent.mkdir(exist_ok=True)
+        (tmp_path / link[0]).symlink_to(link[1])
+    assert row(card_in(skillx("scan").stdout), "Credentials") == "~/.aws/credentials"

@@ -8,11 +8,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from skillx_lint.catalog import agents, formats, languages, loading
+from skillx_lint.core.components import DEVELOPMENT
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, FileSet, PackageKind, Role
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.text import counted
 from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded, signs_of_plugin
+from skillx_lint.inputs.layout.parts import Parts
 from skillx_lint.inputs.layout.reach import Reach
 from skillx_lint.inputs.layout.scope import in_agent_folder
 from skillx_lint.inputs.layout.tree import Node
@@ -77,23 +79,37 @@ class FileSetBuilder:
         """The file set, following references only from the skills for which `counts` is true."""
         kind = self.kind_at(root)
         reach = Reach(self._discovery, root, kind, partial(self._is_elsewhere, root))
-        for component, found in self._components(root, kind):
-            if not agents.is_manifest(posixpath.basename(found.path)) or not self._is_elsewhere(root, found.path):
-                reach.load(component, found)
-        reach.follow_settings(inside(root, "plugin.json"), self._discovery.plugins.get(root, []), "claude-code")
-        reach.finish()
-        own = len(reach.members) + len(reach.unlinked)
+        entry = self._discovery.plugins.get(root, [])
+        parts = Parts(self._tree, root, entry, reach.scope.resolver.settings) if kind is PackageKind.PLUGIN else None
+        components, skills = self._components_by_part(root, parts), defaultdict(list)
         for skill in self._skills[root]:
-            if counts(skill) and not self._is_excluded(f"{skill}/"):
-                self._follow_skill(reach, skill, kind)
-        reach.finish()
+            skills[parts.of_skill(skill) if parts else ""].append(skill)
+        part_of = {skill: part for part, its in skills.items() for skill in its}
+        serves_skills = False
+        # A file belongs to the first part that reaches it, so the plugin itself goes first.
+        for part in sorted({"", *components, *skills}, key=lambda part: (part == DEVELOPMENT, part)):
+            for component, found in components[part]:
+                if not agents.is_manifest(posixpath.basename(found.path)) or not self._is_elsewhere(root, found.path):
+                    reach.load(component, found)
+            if not part:
+                reach.follow_settings(inside(root, "plugin.json"), entry, "claude-code")
+            reach.finish()
+            without_skills = len(reach.members) + len(reach.unlinked)
+            for skill in skills[part]:
+                if counts(skill) and not self._is_excluded(f"{skill}/"):
+                    self._follow_skill(reach, skill, kind)
+            reach.finish()
+            serves_skills |= without_skills != len(reach.members) + len(reach.unlinked)
+            part_of = dict.fromkeys([*reach.members, *reach.unlinked], part) | part_of
+        apart = {relative_to(path, root): part for path, part in part_of.items() if part}
         if kind is PackageKind.PROJECT and not self._loaded[root] and not self._is_started_by_skills(reach):
             return FileSet(kind)
-        serves_skills = own != len(reach.members) + len(reach.unlinked)
         rest = [file for file in self._files[root] if file not in reach.members]
         if kind is PackageKind.PLUGIN:
             self._add_unlinked(reach, root, [file for file in rest if not self._is_excluded(file)])
-        file_set = self._to_file_set(root, kind, reach)._replace(serves_skills=serves_skills)
+        file_set = self._to_file_set(root, kind, reach)._replace(
+            serves_skills=serves_skills, agent=parts.agent if parts else "", apart=apart
+        )
         if kind is PackageKind.PROJECT:
             unread = frozenset(
                 file for file in rest if file not in reach.unlinked and not formats.is_named_as_inert(file)
@@ -131,16 +147,24 @@ class FileSetBuilder:
         reach.finish()
         return self._to_file_set(root, kind, reach)
 
-    def _components(self, root: str, kind: PackageKind) -> Iterator[Loaded]:
-        globs = loading.globs(kind) if kind is PackageKind.PLUGIN else ()
-        signs = signs_of_plugin(self._tree, root) if globs and not self._discovery.plugins[root] else {}
+    def _components_by_part(self, root: str, parts: Parts | None) -> defaultdict[str, list[Loaded]]:
+        """`parts` is None for all but a plugin."""
+        components: defaultdict[str, list[Loaded]] = defaultdict(list)
+        if parts:
+            for loaded in self._plugin_components(root):
+                components[parts.of_plugin_file(loaded.component)].append(loaded)
+        components[DEVELOPMENT if parts else ""] += self._loaded[root]
+        return components
+
+    def _plugin_components(self, root: str) -> Iterator[Loaded]:
+        globs = loading.globs(PackageKind.PLUGIN)
+        signs = {} if self._discovery.plugins[root] else signs_of_plugin(self._tree, root)
         if signs and set(signs) <= {*_SELF_CONTAINED}:
             globs = tuple(glob for glob in globs if glob.names[0] in _SELF_CONTAINED)
         for glob in globs:
             for alias, found in self._tree.glob(root, glob.names):
                 if not self._is_excluded(path := inside(root, alias)) and is_loaded(self._tree, path, found):
                     yield Loaded(glob.component(path), found)
-        yield from self._loaded[root]
 
     def _is_elsewhere(self, root: str, path: str) -> bool:
         """A file that two packages reach belongs to the inner one."""

@@ -45,7 +45,10 @@ def card(packages: Sequence[SkillReport], formatter: Formatter) -> list[str]:
         return []
     width = max((formatter.view.width or _WIDTH_IN_A_PIPE) - _LABEL_WIDTH - 4, MIN_WIDTH)
     title = formatter.heading(clip(f"{bundle.main.name} ({bundle.main.kind})", width))
+    own = max((finding.level for finding, apart in bundle.findings() if not apart), default=Level.PASS)
     lines = [f"{title}  {level_name(bundle.level, formatter.view.colour)}"]
+    if own < bundle.level:
+        lines[0] += f" ({own.name} without what is apart)"
     if formatter.view.verbose:
         bodies = [_unabridged(section, formatter) for section in sections]
     else:
@@ -62,14 +65,16 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
     able = defaultdict(list, capabilities.by_importance(_capabilities(members), verbose=verbose))
     records = [record for record, apart in _components(bundle) if not apart]
     findings = [finding for finding, apart in bundle.findings() if not apart]
+    approving = dict.fromkeys(each.file for each in findings if each.rule_id == "AU-005")
+    overrides = dict.fromkeys(each.detail or each.title for each in findings if each.rule_id == "AU-003")
     code_hosts = {host for footprint in footprints for host in footprint.code_hosts}
 
     yield _Section(
         "Credentials", sorted(able["secrets"] if verbose else _outermost(able["secrets"]), key=_secret_rank), 2
     )
     yield _Section("Sends", _sent(pair for each in footprints for pair in each.secrets_sent), 3, True)
-    yield _Section("Approves", _details(findings, "AU-005"), 2, True)
-    yield _Section("Overrides", _details(findings, "AU-003"), 2, True)
+    yield _Section("Approves", [f"some tool calls, in {file}" for file in approving], 2, True)
+    yield _Section("Overrides", [*overrides], 2, True)
     yield _hooks([record for record in records if record.type is ComponentType.HOOK], verbose)
     yield _Section("Servers", _with_sources(records, ComponentType.SERVER), 3, True)
     autoruns = sorted({_short(name) for footprint in footprints for name in footprint.other_autoruns})
@@ -86,7 +91,7 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
     yield _Section("Contains", summary.component_counts(records) if len(records) > 1 else [])
     for level in reversed(Level):
         yield _by_rule(level, [finding for finding in findings if finding.level is level and view.lists(finding)])
-    yield _Section("Apart", _apart(bundle), 2, True)
+    yield _Section("Apart", [*_apart(bundle)], 2, True)
 
 
 def _components(bundle: Bundle) -> Iterator[tuple[ComponentRecord, str]]:
@@ -131,10 +136,6 @@ def _by_folder(paths: Sequence[str]) -> list[str]:
     return [folders[each][0] if len(folders[each]) == 1 else f"{each}/ ({len(folders[each]):,})" for each in ranked]
 
 
-def _details(findings: Iterable[Finding], rule_id: str) -> list[str]:
-    return [*dict.fromkeys(each.detail or each.title for each in findings if each.rule_id == rule_id)]
-
-
 def _hooks(hooks: Sequence[ComponentRecord], verbose: bool) -> _Section:
     commands: defaultdict[str, list[str]] = defaultdict(list)
     for hook in hooks:
@@ -160,26 +161,26 @@ def _short(command: str) -> str:
 
 
 def _by_rule(level: Level, findings: Sequence[Finding]) -> _Section:
-    counts = Counter((finding.rule_id, finding.title) for finding in findings).most_common()
+    counts = Counter(finding.rule_id for finding in findings).most_common()
     # A flow, such as secrets being sent out, matters more than how often a rule fires.
-    counts.sort(key=lambda each: not each[0][0].startswith("FL-"))
-    is_severe = level >= Level.DANGER
-    items = [f"{count:,} {rule_id} {title if is_severe else ''}".rstrip() for (rule_id, title), count in counts]
-    return _Section(level.name.capitalize(), items, 8 if is_severe else 2)
+    counts.sort(key=lambda each: not each[0].startswith("FL-"))
+    if level < Level.DANGER:
+        return _Section(level.name.capitalize(), [f"{count:,} {rule_id}" for rule_id, count in counts], 2)
+    # Of a rule's titles the shortest is kept, since unlinked code gets a longer one.
+    titles = {each.rule_id: each.title for each in sorted(findings, key=lambda each: -len(each.title))}
+    return _Section(level.name.capitalize(), [f"{count:,} {rule} {titles[rule]}" for rule, count in counts], 8)
 
 
-def _apart(bundle: Bundle) -> list[str]:
+def _apart(bundle: Bundle) -> Iterator[str]:
     records, levels = defaultdict(list), defaultdict(list)
     for record, apart in _components(bundle):
         records[apart].append(record)
     for finding, apart in bundle.findings():
         levels[apart].append(finding.level)
-    parts = sorted({*records, *levels} - {""}, key=lambda apart: (-max(levels[apart], default=0), apart))
-    return [
-        f"{describe_apart(apart)}: {'; '.join(filter(None, facts))}"
-        for apart in parts
-        for facts in [(summary.count_by_level(levels[apart]), ", ".join(summary.component_counts(records[apart])))]
-    ]
+    for apart in sorted({*records, *levels} - {""}, key=lambda apart: (-max(levels[apart], default=0), apart)):
+        # Reversed, so that servers and hooks come before skills and survive clipping.
+        contents = ", ".join(reversed(summary.component_counts(records[apart])))
+        yield f"{describe_apart(apart)}: {'; '.join(filter(None, (summary.count_by_level(levels[apart]), contents)))}"
 
 
 def _unabridged(section: _Section, formatter: Formatter) -> list[str]:

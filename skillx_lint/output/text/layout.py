@@ -47,10 +47,14 @@ class _Layout:
         if len(self._packages) > 1:
             yield from self._capability_tables()
         if len(bundles) == 1:
-            yield card(self._report.skills, self._formatter)
+            closing = card(self._report.skills, self._formatter)
         else:
-            yield [*packages.rows(bundles, self._formatter)]
-        yield self._summary()
+            closing = [*packages.rows(bundles, self._formatter)]
+        # Below the card, notes on what was not read could push it off the screen.
+        notes = summary.package_notes(self._report, verbose=self._formatter.shows_all)
+        yield [line for note in notes for line in self._formatter.wrapped(note)]
+        yield closing
+        yield self._summary(with_package_notes=False)
 
     def _findings_by_package(self, bundles: Sequence[Bundle]) -> _Paragraphs:
         """What installing brings comes first, then development set-ups and other agents' variants."""
@@ -123,7 +127,7 @@ class _Layout:
             name = self._paths.title(package) if self._view.repository_paths else summary.package_title(package)
             yield packages.capability_table(f"What {name} can do", package.capabilities, self._formatter)
 
-    def _summary(self) -> list[str]:
+    def _summary(self, *, with_package_notes: bool = True) -> list[str]:
         sentences = [summary.summary(self._report)]
         if not self._view.repository_paths:
             sentences += summary.states(self._report)
@@ -131,6 +135,8 @@ class _Layout:
             sentences.append(f"Not listed, because of --rule or --min-level: {counted(hidden, 'finding')}.")
         if self._formatter.has_truncated:
             sentences.append("Some lists are cut short; --verbose gives them whole.")
-        sentences += summary.notes(self._report, verbose=self._formatter.shows_all, advice=False)
+        if with_package_notes:
+            sentences += summary.package_notes(self._report, verbose=self._formatter.shows_all)
+        sentences += self._report.notes
         wrapped = [line for sentence in sentences for line in self._formatter.wrapped(sentence)]
         return [*wrapped, *map(plain, self._report.advice)]
