@@ -11,6 +11,7 @@ from skillx_lint.core.text import decode, encode
 
 _FRONT_MATTER_BYTES = 64 * 1024
 _USUAL_BYTES = 4096
+_NOT_LETTERS = bytes(code for code in range(128) if not chr(code).isalnum())
 # Where the YAML is invalid, Gemini CLI takes any such line, comment and all.
 _NAME_LINE = regex(r"(?mi)^([ \t]*)name[ \t]*:(.*)")
 _PLAIN_NAME = r"""name: +(?P<quote>["']?)[\w .:-]+(?P=quote)[ \t]*$(?!\n\s*[ \t]\S)"""
@@ -29,9 +30,27 @@ def names_of(manifest: str) -> list[str]:
 
 
 def may_declare(file: str, wanted: set[str]) -> bool:
-    """`wanted` holds results of `loosely`. Front matter that cannot be parsed may hold any name."""
-    names, is_certain = _read_names(_start_of(file))
+    """`wanted` holds results of `loosely`. Front matter that cannot be parsed may hold any name that it spells."""
+    start = _start_of(file)
+    if len(start) < _FRONT_MATTER_BYTES and not _may_spell(start, wanted):
+        return False
+    names, is_certain = _read_names(start)
     return not is_certain or not wanted.isdisjoint(map(loosely, names))
+
+
+def _may_spell(start: bytes, wanted: set[str]) -> bool:
+    """YAML can split a name in many ways, but only an escape can stand for one of its letters."""
+    if re.search(rb"\\[xuU\0]", start):
+        return True
+    text = decode(start)
+    spellings = {text, re.sub(r"\\.", "", text)} if "\\" in text else {text}
+    letters = [_letters(spelling) for spelling in spellings]
+    return any(name in each for name in map(_letters, wanted) for each in letters)
+
+
+def _letters(text: str) -> bytes:
+    """The letters and digits of the text, in lower case."""
+    return encode(text.lower() if text.isascii() else loosely(text)).translate(None, _NOT_LETTERS)
 
 
 def loosely(name: str) -> str:
@@ -49,8 +68,8 @@ def _start_of(manifest: str) -> bytes:
         if os.path.isfile(manifest):
             with open(manifest, "rb") as stream:
                 start = stream.read(_USUAL_BYTES)
-                front, closing, _ = start.partition(b"\n---\n")
-                return front + closing if closing else start + stream.read(_FRONT_MATTER_BYTES - len(start))
+                end = start.find(b"\n---\n", start.find(b"---") + 3)
+                return start[: end + 5] if end >= 0 else start + stream.read(_FRONT_MATTER_BYTES - len(start))
     except OSError:
         pass  # The agent cannot read it either.
     return b""

@@ -1,20 +1,17 @@
-"""Searching the folders that agents search, and no others."""
+"""Searches the folders in which agents look for skills and commands, as they do: through links, to any depth.
+
+The guard does this for every event, so it lists folders and nothing more. `layout.finder` builds the packages.
+"""
 
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from skillx_lint.catalog.agents import AGENT_FOLDERS, is_manifest
-from skillx_lint.inputs.discovery import listing_of
-from skillx_lint.inputs.disk import read_entry
-from skillx_lint.inputs.installed.folders import home, is_repository, is_within, project_folders
-from skillx_lint.inputs.layout.finder import discover, manifest_in
-from skillx_lint.inputs.layout.tree import Listing, Node, Tree
-from skillx_lint.inputs.paths import enclosing, inside
+from skillx_lint.inputs.installed.folders import children_of, home, is_repository, is_within, project_folders
 
 # As deep as Codex looks. Without a limit, one link could lead through the whole disk.
 _DEPTH_PAST_A_LINK = 6
@@ -30,17 +27,19 @@ class SearchHit(NamedTuple):
     is_plugin: bool = False
 
 
+class _Folder(NamedTuple):
+    hit: SearchHit
+    files: list[str]
+    is_in_package: bool
+
+
 def skills_in(folders: Iterable[str], *, nested: bool, all_links: bool = False) -> Iterator[SearchHit]:
     """With `nested`, also the skills inside skills. A link inside a skill is followed only with `all_links`."""
     for start in filter(os.path.isdir, folders):
-        tree, packages = _searched_tree(start, all_links=all_links), set[str]()
-        for folder in sorted(discover(tree, enters_skills=True).folders):
-            path, manifest = os.path.normpath(os.path.join(start, folder)), manifest_in(tree, folder)
-            is_plugin = folder != "." and ".claude-plugin" in tree.children(folder)
-            if (manifest or is_plugin or folder in tree.unlisted) and (nested or not enclosing(folder, packages)):
-                yield SearchHit(path, manifest and os.path.join(path, manifest), is_plugin)
-                # A SKILL.md among the skills must not hide those that are linked beside it.
-                packages |= {folder} - {"."}
+        for hit, files, is_in_package in _walk(start, all_links=all_links):
+            is_found = hit.manifest or hit.is_plugin or not (files or os.access(hit.folder, os.R_OK))
+            if is_found and (nested or not is_in_package):
+                yield hit
 
 
 def files_in(places: Iterable[str], suffix: str) -> Iterator[tuple[str, str]]:
@@ -48,38 +47,36 @@ def files_in(places: Iterable[str], suffix: str) -> Iterator[tuple[str, str]]:
     for place in places:
         if os.path.isfile(place):
             yield place, os.path.basename(place)
-        for path in discover(_searched_tree(place, all_links=True), enters_skills=True).files:
-            if path.lower().endswith(suffix):
-                yield os.path.normpath(os.path.join(place, path)), path
+        files = (file for folder in _walk(place, all_links=True) for file in folder.files)
+        yield from ((file, file[len(place) + 1 :]) for file in files if file.lower().endswith(suffix))
 
 
-def _searched_tree(root: str, *, all_links: bool) -> Tree:
-    """The folder as an agent searches it: a link appears as what it leads to, wherever that is."""
-    # By folder, how many levels may yet be entered. A negative number never reaches zero.
-    depths, followed, packages = {".": -1}, set[str](), set[str]()
-
-    def list_folder(folder: str) -> Listing | None:
-        if (children := listing_of(Path(root, folder))) is None:
-            return None
-        if folder != "." and not all_links and (".claude-plugin" in children or any(map(is_manifest, children))):
-            packages.add(folder)
-        listing = {}
-        for name, node in children.items():
-            path = inside(folder, name)
-            if node is Node.FILE or not os.path.isdir(location := os.path.join(root, path)):
-                listing[name] = Node.FILE
-            elif depths[folder] == 0 or (name == "node_modules" and folder != "." and not all_links):
-                listing[name] = Node.CLOSED
-            elif node is Node.FOLDER:
-                listing[name], depths[path] = node, depths[folder] - 1
-            elif not enclosing(folder, packages):
+def _walk(start: str, *, all_links: bool) -> Iterator[_Folder]:
+    # With each folder, how many levels may yet be entered. A negative number never reaches zero.
+    pending, followed = deque([(start, -1, False)]), set[str]()
+    while pending:
+        folder, depth, is_in_package = pending.popleft()
+        files, subfolders, manifest, is_plugin = [], [], "", False
+        for child in children_of(folder):
+            is_plugin |= child.name == ".claude-plugin" and folder != start
+            if os.path.isdir(child) if child.is_symlink() else child.is_dir():
+                subfolders.append(child)
+            else:
+                files.append(child.path)
+                manifest = manifest or (child.path if is_manifest(child.name) else "")
+        yield _Folder(SearchHit(folder, manifest, is_plugin), files, is_in_package)
+        # A SKILL.md among the skills must not hide those that are linked beside it.
+        is_in_package |= folder != start and bool(manifest or is_plugin)
+        for child in subfolders if depth else ():
+            if not child.is_symlink():
+                # Directly among the skills, a folder of any name may be one.
+                if folder == start or not (child.name == ".git" or (child.name == "node_modules" and not all_links)):
+                    pending.append((child.path, depth - 1, is_in_package))
+            elif all_links or not is_in_package:
                 # Each name of a skill counts, but what lies below it is searched once.
-                real = os.path.realpath(location)
-                listing[name], depths[path] = Node.FOLDER, 0 if real in followed else _DEPTH_PAST_A_LINK
+                real = os.path.realpath(child)
+                pending.append((child.path, 0 if real in followed else _DEPTH_PAST_A_LINK, is_in_package))
                 followed.add(real)
-        return listing
-
-    return Tree(list_folder, lambda path: read_entry(Path(), os.path.realpath(os.path.join(root, path))))
 
 
 def project_root(start: str) -> str | None:
@@ -91,14 +88,10 @@ def project_root(start: str) -> str | None:
 
 def folders_with_skills(root: str) -> Iterator[str]:
     """The folders of a project that have an agent's folder of their own, as the packages of a monorepo may."""
-    agents = {
-        place.partition("/")[0] for places in AGENT_FOLDERS.values() for place in places.skills if place[0] == "."
-    }
-    skipped = {*agents, "node_modules"}
-    tree = Tree(
-        lambda path: {} if os.path.basename(path) in skipped else listing_of(Path(root, path)),
-        partial(read_entry, Path(root)),
-    )
-    for folder in sorted(discover(tree, enters_skills=True).folders):
-        if not agents.isdisjoint(tree.children(folder)):
-            yield os.path.normpath(os.path.join(root, folder))
+    patterns = (pattern for folders in AGENT_FOLDERS.values() for pattern in folders.skills)
+    agents = {pattern.partition("/")[0] for pattern in patterns if pattern[0] == "."}
+    skipped = {*agents, ".git", "node_modules"}
+    for folder, children, _ in os.walk(root):
+        if not agents.isdisjoint(children):
+            yield folder
+        children[:] = sorted(set(children) - skipped)
