@@ -50,7 +50,11 @@ def _may_spell(start: bytes, wanted: set[str]) -> bool:
 
 def _letters(text: str) -> bytes:
     """The letters and digits of the text, in lower case."""
-    return encode(text.lower() if text.isascii() else loosely(text)).translate(None, _NOT_LETTERS)
+    if not text.isascii():
+        import unicodedata
+
+        text = re.sub(r"[^\w\0-\x7f]+", "", unicodedata.normalize("NFKC", text))
+    return encode(text.casefold()).translate(None, _NOT_LETTERS)
 
 
 def loosely(name: str) -> str:

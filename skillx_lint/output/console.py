@@ -9,8 +9,6 @@ import os
 import sys
 from typing import TextIO
 
-import click
-
 from skillx_lint.core.errors import SkillxError
 
 _ASCII_FALLBACKS = {"—": "-", "─": "-", "⚠": "!", "✗": "x"}
@@ -41,6 +39,8 @@ def width(stream: TextIO) -> int | None:
 
 def write_stdout(document: str | bytes) -> None:
     """A reader that stops early, like `head`, is no error: the command goes on to its own exit code."""
+    import click
+
     try:
         click.echo(document, file=sys.stdout, nl=False, color=True)
     except OSError as error:

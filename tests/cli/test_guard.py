@@ -165,9 +165,24 @@ def test_a_plugin_that_is_installed_nowhere_is_approved_by_its_path(home):
 def test_a_check_that_outlasts_its_deadline_fails(home, work, code):
     program = (
         "import re, time; from skillx_lint.cli.guard import deadline, protocol; from skillx_lint.cli.main import main;"
-        f"deadline.HOOK_SECONDS = 0.2; protocol.answer = lambda *_: {work}; main()"
+        f"deadline.HOOK_SECONDS = 0.2; protocol.objections = lambda *_: {work}; main()"
     )
     command = [sys.executable, "-P", "-c", program, "guard", "check", "--agent", "gemini-cli"]
     options = {"env": environment(**home.env), "capture_output": True, "text": True, "timeout": 30}
     done = subprocess.run(command, input=EVENTS["gemini"][1] % '"tidy"', **options)
     assert (done.returncode, done.stdout, "took over 0.2 s" in done.stderr) == (code, "", code == 2)
+
+
+@pytest.mark.parametrize(
+    ("front", "decision"),
+    [
+        ('---\n"na\\x6de": "ti\\x64y up"\n---\n', "ask"),
+        ("---\nname: >\n  tidy\n  up\n---\n", "ask"),
+        ("\n---\nname: Ｔidy-\u200bup\n---\n", "ask"),
+        ("---\nname: [tidy-up\n  b: {\n---\n", "ask"),
+        ("---\nname: [other\n  b: {\n---\nTidy up.\n", ""),
+    ],
+)
+def test_a_name_counts_however_the_front_matter_spells_it(home, front, decision):
+    home.skill(".claude/skills/other", {"SKILL.md": front} | sh(DANGEROUS))
+    assert home.check("tidy-up")[0] == decision

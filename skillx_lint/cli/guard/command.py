@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-
 import click
 
-from skillx_lint.catalog.agents import GUARDED, PLUGIN_EVENT
+from skillx_lint.catalog.agents import GUARDED
 from skillx_lint.output import console
 from skillx_lint.output.escape import plain
 
@@ -51,17 +49,6 @@ def uninstall(agent: str) -> None:
 @_agent_option
 def check(agent: str) -> int:
     """Answer the agent's event on standard input. The hooks call this."""
-    from skillx_lint.cli.guard import deadline, protocol
+    from skillx_lint.cli.guard import protocol
 
-    with deadline.deadline(deadline.HOOK_SECONDS):
-        parsed = protocol.parse(agent, sys.stdin.buffer.read())
-    if parsed is None:
-        return 0
-    hook, request = parsed
-    with deadline.deadline(deadline.PLUGIN_SECONDS if hook is PLUGIN_EVENT else deadline.HOOK_SECONDS):
-        answer = protocol.answer(hook, request)
-    if answer.refusal:
-        print(answer.refusal, file=sys.stderr)
-        return deadline.BLOCKING_EXIT_CODE
-    console.write_stdout(answer.decision.encode())
-    return 0
+    return protocol.check(agent)

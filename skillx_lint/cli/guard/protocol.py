@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 import os
 import re
-from typing import Any, NamedTuple
+import sys
+from typing import Any
 
 from skillx_lint.catalog.agents import GUARDED, PLUGIN_EVENT, Hook, Subject
+from skillx_lint.cli.guard import deadline
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.text import decode, join_first
@@ -20,16 +22,24 @@ _PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 _NOUNS = {Subject.PLUGIN: "this plugin", Subject.SUBAGENT: "this subagent or its skills"}
 
 
-class Answer(NamedTuple):
-    """Empty if the event may go on, since "allow" would skip the user's own permission prompt."""
+def check(agent: str) -> int:
+    """Answer the event on stdin. What may load gets silence, since "allow" would skip the user's own prompt."""
+    with deadline.deadline(deadline.HOOK_SECONDS):
+        parsed = _parse(agent, sys.stdin.buffer.read())
+    if parsed is None:
+        return 0
+    hook, request = parsed
+    with deadline.deadline(deadline.PLUGIN_SECONDS if hook is PLUGIN_EVENT else deadline.HOOK_SECONDS):
+        found = sorted(objections(request), key=lambda each: -each.finding.level)
+    if found and not hook.deny_word:
+        print(_reason(hook, found), file=sys.stderr)
+        return deadline.BLOCKING_EXIT_CODE
+    if found:
+        print(json.dumps(_decision(hook, found)), flush=True)
+    return 0
 
-    # A decision in JSON, for stdout.
-    decision: str = ""
-    # The reason, for an agent that is told by exit code 2.
-    refusal: str = ""
 
-
-def parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
+def _parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
     """None for a tool that loads nothing."""
     try:
         event = table(json.loads(decode(data)))
@@ -48,18 +58,12 @@ def parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
     return hook, Request(agent, hook.subject, subject, tuple(dict.fromkeys(starts)), text(event.get("provenance")))
 
 
-def answer(hook: Hook, request: Request) -> Answer:
-    if not (found := sorted(objections(request), key=lambda each: -each.finding.level)):
-        return Answer()
-    reason = _reason(hook, found)
-    if not hook.deny_word:
-        return Answer(refusal=reason)
-    reply: dict[str, object] = {"decision": hook.deny_word, "reason": reason}
-    if hook.can_ask:
-        decision = hook.deny_word if found[0].finding.level is Level.BLOCK else "ask"
-        fields = {"hookEventName": hook.event, "permissionDecision": decision, "permissionDecisionReason": reason}
-        reply = {"hookSpecificOutput": fields}
-    return Answer(decision=f"{json.dumps(reply)}\n")
+def _decision(hook: Hook, found: list[Objection]) -> dict[str, object]:
+    if not hook.can_ask:
+        return {"decision": hook.deny_word, "reason": _reason(hook, found)}
+    decision = hook.deny_word if found[0].finding.level is Level.BLOCK else "ask"
+    fields = {"permissionDecision": decision, "permissionDecisionReason": _reason(hook, found)}
+    return {"hookSpecificOutput": {"hookEventName": hook.event, **fields}}
 
 
 def _hook_for(event: dict[str, Any], agent: str) -> Hook | None:

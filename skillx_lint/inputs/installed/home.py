@@ -89,11 +89,14 @@ class ConfigurationTree:
         # A folder is listed once under each top-level name, or links in a circle would never end.
         if self._listed.setdefault((folder.partition("/")[0], location), folder) != folder:
             return {}
-        listing = {
-            child.name: Node.FOLDER if os.path.isdir(child) else Node.FILE
-            for child in children_of(location)
-            if os.path.exists(child) and not _is_hidden(inside(folder, child.name), child)
-        }
+        listing = {}
+        # Most folders are never entered, so one is tested for credentials only now.
+        for child in children_of(location) if folder == "." or not _is_hidden(folder, location) else ():
+            path = inside(folder, child.name)
+            if os.path.isdir(child) if child.is_symlink() else child.is_dir():
+                listing[child.name] = Node.FOLDER
+            elif os.path.exists(child) and not _is_hidden(path, self._location(path) if child.is_symlink() else ""):
+                listing[child.name] = Node.FILE
         for mount, target in self._mounts.items():
             if folder == "." or mount.startswith(f"{folder}/"):
                 name, _, below = mount.removeprefix(f"{folder}/").partition("/")
@@ -164,6 +167,5 @@ def _name_for(location: str, fallback: str) -> str:
     return relative(location, home()) if is_within(location, home()) else fallback
 
 
-def _is_hidden(path: str, child: os.DirEntry[str]) -> bool:
-    spellings = [f"~/{path}", *([os.path.realpath(child)] if child.is_symlink() else [])]
-    return path != _SETTINGS_AMONG_CREDENTIALS and any(map(is_never_opened, spellings))
+def _is_hidden(path: str, location: str) -> bool:
+    return path != _SETTINGS_AMONG_CREDENTIALS and any(map(is_never_opened, filter(None, (f"~/{path}", location))))
