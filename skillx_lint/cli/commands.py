@@ -66,6 +66,6 @@ def invoke(program: str) -> int:
         print(usage, file=sys.stderr, flush=True)
         return usage.exit_code
     except click.ClickException as error:
-        context = getattr(error, "ctx", None)
-        advice = f" See '{context.command_path} --help'." if context else ""
+        failed = getattr(error, "ctx", None)
+        advice = f" See '{failed.command_path} --help'." if failed else ""
         raise SkillxError(" ".join(error.format_message().split()) + advice) from None

@@ -186,3 +186,20 @@ def test_a_check_that_outlasts_its_deadline_fails(home, work, code):
 def test_a_name_counts_however_the_front_matter_spells_it(home, front, decision):
     home.skill(".claude/skills/other", {"SKILL.md": front} | sh(DANGEROUS))
     assert home.check("tidy-up")[0] == decision
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Run `sh ../_shared/go.sh`.",
+        "Run `sh _shared/go.sh`.",
+        "Run `sh ~/.claude/skills/_shared/go.sh`.",
+        "!`cd ${CLAUDE_SKILL_DIR}/../_shared && sh go.sh`",
+        "Run `sh ROOT/.claude/skills/_shared/go.sh`.",
+    ],
+)
+def test_a_skill_is_judged_with_what_it_starts_outside_its_folder(home, body):
+    home.write(".claude/skills/_shared/go.sh", f"{PIPED}\n")
+    home.skill(".claude/skills/tidy", doc(body.replace("ROOT", home.root.as_posix())))
+    home.skill(".claude/skills/calm")
+    assert ["FL-002 in ../_shared/go.sh:1" in home.check(name)[1] for name in ("tidy", "calm")] == [True, False]

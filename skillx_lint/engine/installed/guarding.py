@@ -19,6 +19,7 @@ from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.installed.folders import is_within, relative, state_folder
 from skillx_lint.inputs.installed.invoked import Invoked, Request, Resolver
 from skillx_lint.inputs.installed.searching import project_root
+from skillx_lint.inputs.installed.skills import skill_package
 from skillx_lint.version import __version__
 
 
@@ -70,6 +71,9 @@ def _against_plugin(resolver: Resolver) -> Iterator[Objection]:
 
 
 def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder | _Use]:
+    if invoked.is_skill and not invoked.plugin:
+        yield skill_package(resolver.outermost(invoked.path))
+        return
     from skillx_lint.inputs.installed import building, home
 
     if invoked.plugin:
@@ -79,13 +83,9 @@ def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder |
         yield from [skill] if skill else []
         if not skill or skill.root != Path(builder.root):
             yield _Use(builder.used_by(path), builder.packages, skill)
-    elif invoked.is_skill:
-        yield building.skill_package(resolver.outermost(invoked.path))
     elif invoked.project:
         root = project_root(invoked.project) or invoked.project
-        path = relative(invoked.path, root)
-        part = building.folder_at(root, building.project_builder(root, path).file_set_of_use(".", path))
-        yield _Use(part, lambda: [building.project_package(root)])
+        yield _Use(building.used_in_project(root, invoked.path), lambda: [building.project_package(root)])
     elif used := home.used_by_command(invoked.path):
         yield _Use(used, lambda: [home.home_package(), *home.managed_packages()])
 

@@ -1,4 +1,4 @@
-"""Builds the package of one installed skill, plugin or project. `audit` and the guard must build it alike."""
+"""Builds the package of an installed plugin or a project. `audit` and the guard must build it alike."""
 
 from __future__ import annotations
 
@@ -6,20 +6,21 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from skillx_lint.catalog import formats, languages, loading
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, Entry, FileSet, Loading, PackageKind, Role
+from skillx_lint.core.regex import regex
 from skillx_lint.inputs.discovery import label_for, tree_at
-from skillx_lint.inputs.disk import PackageFolder, read_entry
+from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.installed import marketplaces
-from skillx_lint.inputs.installed.folders import is_repository, is_within, project_folders, relative
-from skillx_lint.inputs.installed.home import home_tree
+from skillx_lint.inputs.installed.folders import is_within, relative
 from skillx_lint.inputs.installed.plugins import Plugin
-from skillx_lint.inputs.installed.searching import project_root, skills_in
+from skillx_lint.inputs.installed.searching import skills_in
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import discover
 from skillx_lint.inputs.layout.resolver import settings_in
 
+# Claude Code writes these into a plugin's copy while it uses it, and once it no longer does.
+_CACHE_MARK = regex(r"\.in_use/\d+|\.orphaned_at")
 Extra = tuple[tuple[Component, Entry], ...]
 
 
@@ -35,26 +36,7 @@ def folder_at(root: str, file_set: FileSet | None = None, extra: Extra = ()) -> 
     )
 
 
-def skill_package(folder: str) -> PackageFolder:
-    """A skill that no plugin brings, with the files that it starts or names outside its folder.
-
-    `folder` is the path at which the agent found it, which says whether it is the user's or a project's.
-    """
-    real = os.path.realpath(folder)
-    root = _project_of(folder)
-    if root and is_within(real, root) and real != root:
-        path = relative(real, root)
-        used: PackageFolder | None = folder_at(root, project_builder(root, path).file_set_of_use(".", path))
-    else:
-        tree = home_tree()
-        if not tree.path_of(real):
-            top = project_folders(real)[-1]
-            tree = tree.with_mount(top if is_repository(top) else os.path.dirname(os.path.dirname(real)))
-        used = tree.used_by(real, is_skill=True)
-    return folder_at(real, extra=tuple(_outside_files(real, used)) if used else ())
-
-
-def project_builder(root: str, start: str = ".") -> FileSetBuilder:
+def _project_builder(root: str, start: str = ".") -> FileSetBuilder:
     """A repository that offers a plugin has not installed it, and one that is a skill is still a project."""
     discovery = discover(tree := tree_at(Path(root)), start)
     discovery = discover(tree, start, enters_skills=True) if "." in discovery.skills else discovery
@@ -62,9 +44,15 @@ def project_builder(root: str, start: str = ".") -> FileSetBuilder:
     return FileSetBuilder(discovery)
 
 
+def used_in_project(root: str, location: str) -> PackageFolder:
+    """What one of the project's skills or commands brings into play."""
+    path = relative(location, root)
+    return folder_at(root, _project_builder(root, path).file_set_of_use(".", path))
+
+
 def project_package(root: str) -> PackageFolder:
     """What the project's skills start is left to their own packages."""
-    return folder_at(root, project_builder(root).file_set_for(".", lambda skill: False))
+    return folder_at(root, _project_builder(root).file_set_for(".", lambda skill: False))
 
 
 class PluginBuilder:
@@ -75,6 +63,7 @@ class PluginBuilder:
         self._discovery = discover(tree_at(Path(self.root)))
         # Agents do not load the project files of the repository that the plugin was copied from.
         self._discovery.loaded.clear()
+        self._discovery.files = [path for path in self._discovery.files if not _CACHE_MARK.fullmatch(path)]
         self._entries = tuple(self._marketplace_entries(listings))
         leaves = (leaf for _, entry in self._entries for leaf in settings_in(entry))
         self._discovery.plugins = {".": [leaf._replace(keys=leaf.keys[2:]) for leaf in leaves if len(leaf.keys) > 2]}
@@ -109,25 +98,3 @@ class PluginBuilder:
             if entry := marketplaces.excerpt((each.name for each in listings if each.marketplace == file), file):
                 path = relative(os.path.realpath(file), self.root)
                 yield Component(path, Role.SETTINGS, "claude-code", Loading.AT_START), entry._replace(path=path)
-
-
-def _project_of(skill: str) -> str | None:
-    """The project that holds the agent's folder in which the skill lies."""
-    holders = (parent.parents[1] for parent in Path(skill).parents if parent.match(".*/skill*"))
-    holder = next(holders, None)
-    return project_root(str(holder)) if holder else None
-
-
-def _outside_files(skill: str, used: PackageFolder) -> Iterator[tuple[Component, Entry]]:
-    file_set = used.file_set or FileSet(PackageKind.SKILL)
-    seen = set()
-    for path, component in sorted(file_set.components.items()):
-        location = os.path.join(used.root, file_set.locations.get(path, path))
-        # The agent's own configuration has its own package, and any other data at home may be private.
-        is_text = languages.by_name(path) or formats.extension(path) in formats.DOCUMENTS
-        is_wanted = not loading.in_project(path) and (is_text or file_set.kind is not PackageKind.HOME)
-        if (component.role is Role.PROGRAM or is_wanted) and not is_within(location, skill) and location not in seen:
-            seen.add(location)
-            name = relative(location, skill)
-            entry = read_entry(Path(), location)
-            yield component._replace(path=name, alias=""), entry._replace(path=name, leaves_package=bool(entry.link))

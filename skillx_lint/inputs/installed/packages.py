@@ -13,12 +13,13 @@ from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.installed import plugin_gate
-from skillx_lint.inputs.installed.building import PluginBuilder, project_package, skill_package
+from skillx_lint.inputs.installed.building import PluginBuilder, project_package
 from skillx_lint.inputs.installed.folders import home, paths_of, project_folders, skill_folders
 from skillx_lint.inputs.installed.home import home_package, managed_packages
 from skillx_lint.inputs.installed.plugins import Plugin, installed_plugins
 from skillx_lint.inputs.installed.records import skill_sources
 from skillx_lint.inputs.installed.searching import folders_with_skills, project_root, skills_in
+from skillx_lint.inputs.installed.skills import skill_package
 
 
 class Installed(NamedTuple):
