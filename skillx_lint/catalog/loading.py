@@ -44,11 +44,11 @@ _REQUIRED_KEYS = {
     "tui.json": ("plugins?",),
     "tui.jsonc": ("plugins?",),
 }
-# The machine-wide settings folders, and Claude Code's record of the plugins that it loads.
+# The machine-wide settings folders, and Claude Code's records of its plugins and its scheduled tasks.
 _MANAGED = regex(
     r"/(?:etc|program ?(?:files|data)|/library/application support)/"
     r"(?:claude-?code|gemini-?cli|(?:openai/)?codex|opencode)(?:/|$)"
-    r"|/\.claude/plugins/(?:installed_plugins|known_marketplaces)\.json$"
+    r"|/\.claude/plugins/(?:installed_plugins|known_marketplaces)\.json$|/\.claude/scheduled-tasks/"
 )
 
 

@@ -1,4 +1,4 @@
-"""Files that installers, test runners and git act on because of their names."""
+"""Files that installers, test runners, git and Cline act on because of their names."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 
 from skillx_lint.analysis.code import settings
 from skillx_lint.analysis.code.context import Context
-from skillx_lint.catalog import loading
+from skillx_lint.catalog import languages, loading
 from skillx_lint.core.facts import Kind, Resolved, literal
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
 from skillx_lint.core.package import Role
@@ -45,6 +45,11 @@ def read(context: Context, path: str, source: Source) -> None:
         from skillx_lint.analysis.config import settings_files
 
         settings_files.read(context, path)
+    elif source.component.agent == "cline" and source.component.role is Role.PROGRAM and "/hooks/" in name:
+        # No setting names Cline's hooks: it runs the files themselves, with the event on standard input.
+        location = Location(context.contents.source(path, Mode.SCRIPT))
+        if languages.language_of(path, source.data) or "." not in name.rpartition("/")[2]:
+            settings.run_words(context, location, [f"./{path}"], is_hook=True)
     elif name.endswith(".git/config"):
         for match in _GIT_COMMAND.finditer(source.data):
             command = source.excerpt([match.span(1)], Mode.AUTOMATIC)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skillx_lint.catalog import agents, loading
 from skillx_lint.core.locations import Leaf
-from skillx_lint.core.package import Component, PackageKind
+from skillx_lint.core.package import Component, Entry, PackageKind
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
 from skillx_lint.inputs.paths import inside, parent_of
@@ -61,7 +61,12 @@ class Discovery:
 
 
 def is_loaded(tree: Tree, alias: str, found: TreeEntry) -> bool:
-    return loading.is_loaded(alias, lambda: tree.read(found.path).data if found.node is Node.FILE else b"")
+    if not loading.has_common_name(alias):
+        return True
+    entry = tree.read(found.path) if found.node is Node.FILE else Entry(alias)
+    # A manifest that cannot be read is reported as unread. A `.env` is often kept unreadable on purpose.
+    is_unread = entry.problem is not None and not loading.fold(alias).endswith(".env")
+    return is_unread or loading.is_loaded(alias, lambda: entry.data)
 
 
 def discover(tree: Tree, start: str = ".", *, enters_skills: bool = False) -> Discovery:
