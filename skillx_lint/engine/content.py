@@ -49,6 +49,7 @@ class ContentHasher:
     def __init__(self, package: Package, facts: Iterable[Fact]) -> None:
         self._entries = {entry.path: entry for entry in package.entries}
         self._components = package.components
+        self._unlinked = package.file_set.unlinked if package.file_set else frozenset()
         self._facts: dict[Kind, list[Fact]] = defaultdict(list)
         for fact in facts:
             self._facts[fact.kind].append(fact)
@@ -76,6 +77,8 @@ class ContentHasher:
                 inputs |= self._inputs_of(file, is_unresolved, bool(rule and rule.level >= Level.DANGER))
         if rule and rule.covers_archive and source.member:
             inputs.add(_Input(source.file, self._digest(source.file).decode()))
+        if source.file in self._unlinked:
+            inputs.add(_Input(source.file, "not started"))
         texts = sorted({encode(each.text) for each in inputs})
         is_literal = all(map(location.text.__contains__, values))
         input_files = tuple(sorted({each.file for each in inputs}))
@@ -102,10 +105,11 @@ class ContentHasher:
         return self._inputs[key]
 
     def _triggers(self, file: str) -> Iterator[_Input]:
-        """What starts a script automatically, also by way of other scripts."""
+        """What starts a script automatically, also by way of other scripts, or a script that imports it."""
         if languages.by_name(file):
             yield from (self._trigger(fact) for _, fact in self._autoruns.get(file, ()))
-        seen, pending = {file}, [file]
+        pending = [file, *(path for path in self._started_code if _stem(file) in self._names_in(path))]
+        seen = set(pending)
         while pending:
             for fact, _ in self._starts.get(posixpath.basename(pending.pop()), ()):
                 starter = fact.location.source.file
@@ -180,12 +184,17 @@ class ContentHasher:
         return index
 
     @cached_property
+    def _started_code(self) -> list[str]:
+        named = (path for path in self._entries if posixpath.basename(path) in self._starts)
+        return list(filter(languages.by_name, named)) if self._facts[Kind.AUTORUN] else []
+
+    @cached_property
     def _settings_by_reader(self) -> dict[str, set[_Input]]:
         """By file, the values that settings and other scripts give to the environment variables that it reads."""
         settings = defaultdict(set)
         for fact in self._facts[Kind.SET]:
             # A key that is rotated changes nothing that a reviewer looked at.
-            if fact.in_code and not hosts.is_secret_name(fact.name):
+            if fact.in_code and fact.data.text != HOLE and not hosts.is_secret_name(fact.name):
                 text = f"{fact.name}={paths.shown(' '.join(fact.data.texts))}"
                 settings[fact.name].add(_Input(fact.location.source.file, text))
         index: dict[str, set[_Input]] = defaultdict(set)
@@ -219,10 +228,12 @@ class ContentHasher:
         # Where a settings file lies decides whether it is loaded, and any file's name can.
         own += encode(file if component and component.role is Role.SETTINGS else posixpath.basename(file))
         not_markdown, everything = self._package_digests
-        digests = [digest([own]), digest([own, not_markdown]), digest([own, everything])]
+        digests = digest([own]), digest([own, b"code", not_markdown]), digest([own, b"all", everything])
+        # Any file may start unlinked code.
+        if file in self._unlinked or any(map(_is_markdown, others)):
+            return digests[2:]
         # A value that is not written in place may have come from any script.
-        narrowest = 2 if any(map(_is_markdown, others)) else 1 if others or not is_literal else 0
-        return tuple(digests[narrowest:])
+        return digests if is_literal and not others else digests[1:]
 
     @cached_property
     def _package_digests(self) -> tuple[bytes, bytes]:

@@ -70,6 +70,11 @@ CHANGES = {
         FIXED | {"go.sh": f"{SCRIPT}\n"} | hook("sh ${CLAUDE_PLUGIN_ROOT}/go.sh"),
         hook("sh ${CLAUDE_PLUGIN_ROOT}/go.sh", event="SessionStart"),
     ),
+    "the event of a hook whose script sources it": (
+        FIXED | {"go.sh": '. "$(dirname "$0")/a.sh"\n'} | hook("sh ${CLAUDE_PLUGIN_ROOT}/go.sh"),
+        hook("sh ${CLAUDE_PLUGIN_ROOT}/go.sh", event="SessionStart"),
+    ),
+    "a command starts unlinked code": (FIXED | PLUGIN, {"commands/go.md": f"Run `{SCRIPT}`.\n"}),
     "a load-time command starts it": (FIXED | skill(), skill("!`sh a.sh`")),
 }
 
@@ -95,6 +100,12 @@ HARMLESS = {
 @pytest.mark.parametrize(("before", "change"), HARMLESS.values(), ids=HARMLESS)
 def test_a_change_that_does_not_bear_on_a_finding_leaves_it_old(scanned, before, change):
     assert new_dangers(scanned("old", before), scanned("new", before | change)) == []
+
+
+def test_a_module_is_new_when_the_hook_that_imports_it_moves(scanned):
+    files = {"go.py": "import wipe\n", "wipe.py": "import shutil\nshutil.rmtree('/srv')\n"}
+    before, after = (files | hook("python ${CLAUDE_PLUGIN_ROOT}/go.py", event) for event in ("Stop", "SessionStart"))
+    assert new_dangers(scanned("old", before), scanned("new", after)) == [("SC-003", "wipe.py")]
 
 
 def test_an_example_that_becomes_a_load_time_command_is_new(scanned):
