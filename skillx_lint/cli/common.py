@@ -85,7 +85,7 @@ _OPTIONS = (
         multiple=True,
         help="Take only packages of this kind. Repeatable.",
     ),
-    click.option("--all-files", is_flag=True, help="Also read a plugin's files that nothing loads."),
+    click.option("--all-files", is_flag=True, help="Apply every rule to every file of a plugin."),
     click.option("-v", "--verbose", is_flag=True, help="Fold nothing, and show the source of every finding."),
     click.option("--concise", is_flag=True, help="Leave out source lines and remedies."),
     click.option("--rule", metavar="ID", multiple=True, help="List only this rule's findings. Repeatable."),

@@ -32,7 +32,7 @@ class ScanScope(NamedTuple):
     """Which packages are taken, and how much of each."""
 
     kinds: frozenset[PackageKind] = frozenset(PackageKind)
-    # Whether a plugin's files that nothing loads are read too.
+    # Whether every rule applies to every file of a plugin, reached or not.
     all_files: bool = False
 
 

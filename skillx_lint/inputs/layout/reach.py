@@ -353,9 +353,11 @@ class Reach:
             self._pending_scripts.append((script, start))
 
     def _follow_build(self, build: launchers.Build, start: Start) -> None:
+        if not start.is_linked:
+            return
         # A project's build compiles the whole product, of which the agent runs a part at most.
         is_whole_project = start.in_project and build.folder == self._root
-        start = start._replace(folders=(), is_linked=start.is_linked and not is_whole_project)
+        start = start._replace(folders=(), is_linked=not is_whole_project)
         if self._is_new(build, start):
             self._load_files(launchers.sources(self._resolver, build), start)
 
