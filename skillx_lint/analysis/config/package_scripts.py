@@ -7,6 +7,7 @@ from skillx_lint.analysis.code.context import Context
 from skillx_lint.core.facts import Kind, literal
 from skillx_lint.core.locations import Mode
 from skillx_lint.inputs import structured
+from skillx_lint.inputs.layout.resolver import script_name
 
 
 def read(context: Context, path: str) -> None:
@@ -14,9 +15,8 @@ def read(context: Context, path: str) -> None:
     file_set = context.contents.package.file_set
     started = file_set.scripts.get(path) if file_set else None
     source = context.contents.source(path, Mode.AUTOMATIC if started else Mode.SCRIPT)
-    for keys, line, location in structured.leaves_of(source, path):
-        table = next((at for at, key in enumerate(keys[:-1]) if key in ("scripts", "tasks")), None)
-        if table is not None and (not started or keys[table + 1] in started):
-            name = f"{keys[table + 1]} script"
+    for leaf in structured.leaves_of(source, path):
+        if (script := script_name(leaf)) and (not started or script in started):
+            name, line, location = f"{script} script", leaf.text, leaf.location
             context.collector.note(Kind.AUTORUN, location, name, literal(line))
             settings.run_line(context, location, name, line, shows_output=True, is_hook=bool(started))

@@ -53,12 +53,13 @@ def launched(
         # Application servers are given a module and a name in it, as in `uvicorn app.main:app`.
         for module in re.findall(r"(?<!\S)([\w.]+):\w+(?!\S)", line) if folders and ":" in line else ():
             yield from map(Program, resolver.python(inside(folders[-1], "pyproject.toml"), module, folders))
+    task_runners = sorted(launchers.TASK_FILES.keys() & (words if words & {"-m", "run", "exec"} else programs))
     for folder in folders:
         # An entry point that is installed is called by its bare name.
         yield from _entry_points(resolver, folder, words if programs & launchers.PYTHON_RUNNERS else programs)
-        for program in sorted(launchers.TASK_FILES.keys() & (words if words & {"-m", "run", "exec"} else programs)):
+        for program in task_runners:
             yield from _task_files(resolver, folder, program, line)
-    for manifest, (pattern, _) in launchers.BUILDS.items():
+    for manifest, (pattern, _) in launchers.BUILDS.items() if folders else ():
         if (match := pattern.search(line[:1000])) and programs & {*match[0].strip(" /").split(), "python", "python3"}:
             yield from (Build(folder, manifest) for folder in folders if resolver.glob(folder, manifest))
 
@@ -132,16 +133,16 @@ def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str
 
 def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[Script | Program]:
     manifest = inside(folder, "pyproject.toml")
-    for keys, text, _ in resolver.settings(folder, "pyproject.toml"):
-        table = next((at for at, key in enumerate(keys[:-1]) if key in ("scripts", "gui-scripts", "tasks")), None)
-        if table is not None and keys[table + 1] in words:
-            module, colon, _ = text.partition(":")
-            if colon and " " not in module:
-                parts = module.split(".")
-                for length in range(1, len(parts) + 1):
-                    yield from map(Program, resolver.python(manifest, ".".join(parts[:length])))
-            else:
-                yield Script(manifest, str(keys[table + 1]), text)
+    for name, text in resolver.python_scripts(folder):
+        if name not in words:
+            continue
+        module, colon, _ = text.partition(":")
+        if colon and " " not in module:
+            parts = module.split(".")
+            for length in range(1, len(parts) + 1):
+                yield from map(Program, resolver.python(manifest, ".".join(parts[:length])))
+        else:
+            yield Script(manifest, name, text)
 
 
 def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Program | Opaque]:

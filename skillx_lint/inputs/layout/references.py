@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from skillx_lint.catalog import formats, languages, loading, programs
@@ -28,7 +29,7 @@ _COMMAND_BREAK = regex(r"[;&|(`\n]")
 _BEFORE_A_COMMAND = frozenset(
     "if then else elif do while until ! { source . call run npx bunx uvx pnpm yarn".split()
 ) | frozenset(programs.WRAPPERS.keys() - {"find"})
-_BEFORE_A_FOLDER = regex(r"(?i)cd|pushd|chdir|set-location|find|ls|run-parts|run|install|-.*")
+_BEFORE_A_FOLDER = frozenset("cd pushd chdir set-location find ls run-parts run install".split())
 _SAYS_TO_RUN = regex(
     r"(?i)\b(?:run|exec(?:ute)?|python[\d.]*|node|(?:ba|z)?sh|bun|deno|tsx|ruby|perl"
     r"|pwsh)(?: (?:-[\w-]+|the|this|our|script|file|program|helper|tool|at|in))*[\s:`*(\[]*$"
@@ -47,6 +48,10 @@ _PROCESS_CALL = Pattern(
 _CALL_PUNCTUATION = str.maketrans("[],{}`\n", "       ")
 _JS_IMPORT = Pattern(
     r"""(?:from|import|require(?:\.resolve)?|fork)\s*\(?\s*(?:/\*[^*]*\*/\s*)?["'`]([^"'`\s]+)["'`](\s*\+)?"""
+)
+# Picks out the few places where the slower pattern below can match.
+_MAY_IMPORT = Pattern(
+    r"""(?:from[ \t]+[\w.]+[ \t]*)?_*(?:import(?:_module|__|\b)|run_module)[ \t]*(?:\([^()]*\)?|.*)|-m["', ]*[\w.]+"""
 )
 _PYTHON_IMPORT = regex(
     r"(?:\bfrom[ \t]++([\w.]++)[ \t]*+)?\bimport(?:[ \t]*+(\([^()]{0,4000}+\)|\*)|[ \t]++([\w., \t]++))"
@@ -93,29 +98,39 @@ def has_anchor(text: str) -> bool:
     return _FOLDER.search(text) is not None or "~/" in text
 
 
-def commands(code: str) -> Iterator[Command]:
+def commands(code: str) -> list[Command]:
     """The simple commands of some shell code."""
     code = _COMMENT_LINE.sub("", code).replace("\\\n", " ")
-    yield Command((), (), tuple(reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(code)))
-    for line in dict.fromkeys(_COMMAND_BREAK.split(_plain(code))):
-        words, started, found = line.lstrip().lstrip("@").split(), list[str](), []
-        is_run, previous = True, ""
-        for word in words:
-            program = languages.program_name(word)
-            is_option = word[0] == "-" or "=" in word
-            leads = word in _BEFORE_A_COMMAND or is_option or bool(languages.interpreted_by(program))
-            leads = leads and not (word == "." and started)
-            may_be_folder = "=" in word or (is_run and "/" in word) or _BEFORE_A_FOLDER.fullmatch(previous) is not None
-            for part in _WORD.findall(word):
-                # A document's name at the start of a line is more likely a line of some message than a command.
-                is_mention = not started and formats.is_named_as_inert(part) and part[0] not in "./*~\1\2\3"
-                found.append(_reference(part, is_run=is_run and not (leads or is_mention), may_be_folder=may_be_folder))
-            if is_run and not is_option:
-                started.append(program)
-            is_run = is_run and (leads or word[0].isdecimal() or words[0] == "for")
-            previous = word
-        if words:
-            yield Command(tuple(started), tuple(words), tuple(found))
+    lines = dict.fromkeys(line.strip().lstrip("@") for line in _COMMAND_BREAK.split(_plain(code)))
+    with_spaces = Command((), (), tuple(reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(code)))
+    return [with_spaces, *(_command(line) for line in lines if line.strip())]
+
+
+@lru_cache(maxsize=8192)
+def _command(line: str) -> Command:
+    words, started, found = line.split(), list[str](), list[Reference]()
+    # Whether the program is yet to come, after wrappers, interpreters, options and assignments.
+    expects_program, previous = True, ""
+    for word in words:
+        is_run = expects_program
+        if expects_program:
+            program, is_option = languages.program_name(word), word[0] == "-" or "=" in word
+            is_wrapper = word in _BEFORE_A_COMMAND and not (word == "." and started)
+            leads = is_wrapper or is_option or languages.interpreted_by(program) != ""
+            # A document's name at the start of a line is more likely part of some message than a command.
+            is_mention = not started and word[0].isalnum() and formats.is_named_as_inert(word)
+            is_run = not (leads or is_mention)
+            expects_program = leads or word[0].isdecimal() or words[0] == "for"
+            started += [] if is_option else [program]
+        follows_option = previous.startswith("-") or previous.lower() in _BEFORE_A_FOLDER
+        may_be_folder = follows_option or "=" in word or (is_run and "/" in word)
+        found += (_reference(part, is_run=is_run, may_be_folder=may_be_folder) for part in _WORD.findall(word))
+        previous = word
+    return Command(tuple(started), tuple(words), tuple(found))
+
+
+def in_commands(found: Iterable[Command]) -> list[Reference]:
+    return list(dict.fromkeys(each for command in found for each in command.references))
 
 
 def in_script(text: str) -> Iterator[Reference]:
@@ -142,11 +157,16 @@ def process_calls(text: str) -> list[str]:
     return [decode(call[:400]).translate(_CALL_PUNCTUATION) for call in calls]
 
 
+def explicit_lines(text: str) -> str:
+    """The lines that may name a file outside their own folder."""
+    return "\n".join(line for line in text.split("\n") if ".." in line or has_anchor(line))
+
+
 def in_document(text: str) -> Iterator[Reference]:
     plain = _plain(text)
     for match in _NAMED_FILE.finditer(plain):
         word = match[0].lstrip("@").removeprefix("**").removesuffix("**").rstrip(".")
-        may_run = ("/" in word and not formats.is_named_as_inert(word)) or languages.by_name(word)
+        may_run = not word.endswith(".md") and ("/" in word or languages.by_name(word))
         is_run = may_run and _SAYS_TO_RUN.search(plain, max(match.start() - 80, 0), match.start())
         yield _reference(word, is_run=bool(is_run))
 
@@ -167,7 +187,8 @@ def javascript_imports(text: str) -> Iterator[str]:
 
 def python_imports(text: str) -> Iterator[str]:
     """The dotted name of each module that may be imported. A name that is imported from one may be a module too."""
-    for package, group, names, loaded, is_continued, run in _PYTHON_IMPORT.findall(text.replace("\\\n", " ")):
+    statements = b"\n".join(each[0] for each in _MAY_IMPORT.find_all(encode(text.replace("\\\n", " "))))
+    for package, group, names, loaded, is_continued, run in _PYTHON_IMPORT.findall(decode(statements)):
         prefix = package if package.endswith(".") or not package else f"{package}."
         listed = re.sub("#.*", "", group or names).strip("()").split(",")
         yield from (prefix + name.split()[0] for name in listed if name.strip())

@@ -8,6 +8,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice, pairwise
 
 from skillx_lint.catalog import formats, languages, loading
 from skillx_lint.core.limits import LimitError
@@ -36,6 +37,12 @@ def settings_in(entry: Entry, name: str = "") -> list[Leaf]:
         return []
 
 
+def script_name(leaf: Leaf) -> str:
+    """If a value of a manifest is a script, a task or an entry point, its name."""
+    pairs = pairwise(leaf.keys)
+    return next((str(name) for table, name in pairs if table in ("scripts", "gui-scripts", "tasks")), "")
+
+
 class Resolver:
     """Each answer lists every file that could be meant, the likeliest first. Paths are the tree's."""
 
@@ -46,6 +53,7 @@ class Resolver:
         self._settings: dict[str, list[Leaf]] = {}
         self._globs: dict[tuple[str, tuple[str, ...]], list[tuple[str, TreeEntry]]] = {}
         self._glob_work = 0
+        self._python_scripts: dict[str, list[tuple[str, str]]] = {}
         self._aliases: dict[str, list[tuple[str, str, str]]] = {}
 
     def folders_above(self, path: str) -> list[str]:
@@ -65,6 +73,13 @@ class Resolver:
             self._settings[path] = settings_in(self.tree.read(path), name)
         return self._settings[path]
 
+    def python_scripts(self, folder: str) -> list[tuple[str, str]]:
+        """The entry points and tasks of the folder's pyproject.toml, each with its name."""
+        if folder not in self._python_scripts:
+            leaves = self.settings(folder, "pyproject.toml")
+            self._python_scripts[folder] = [(name, leaf.text) for leaf in leaves if (name := script_name(leaf))]
+        return self._python_scripts[folder]
+
     def glob(self, folder: str, path: str) -> list[tuple[str, TreeEntry]]:
         """The files that match, each with its path before links are followed. The same list serves equal questions."""
         pattern = tuple(part for part in loading.fold(path).split("/") if part not in ("", "."))
@@ -81,7 +96,7 @@ class Resolver:
     def ending_in(self, path: str) -> list[str]:
         """The files, anywhere in the package, whose path ends in this one."""
         ending = loading.fold("/" + re.sub(r"^(?:\.\.?/)+", "", path))
-        files = self._by_name.get(ending.rpartition("/")[2], ())
+        files = self._by_name.get("/".join(ending[1:].split("/")[-2:]), ())
         return [file for file in files if loading.fold(f"/{file}").endswith(ending)]
 
     def imports(self, path: str, text: str, language: str, folders: Sequence[str] = ()) -> Iterator[str]:
@@ -89,11 +104,13 @@ class Resolver:
         from skillx_lint.inputs.layout import references
 
         if language == "python" or "python" in text or (language == "shell" and " -m " in text):
-            for module in dict.fromkeys(references.python_imports(text)):
-                # Importing a module runs each package above it too.
-                for dot in list(re.finditer(r"(?<=[^.])(?:\.|$)", module))[:16]:
-                    yield from self.python(path, module[: dot.start()], folders, anywhere="sys.path" in text)
-                yield from () if module.strip(".") else self.python(path, module)
+            modules = dict.fromkeys(references.python_imports(text))
+            # Importing a module runs each package above it too.
+            for module in list(modules):
+                modules |= dict.fromkeys(module[: dot.end() - 1] for dot in islice(re.finditer(r"\w\.", module), 16))
+            anywhere = "sys.path" in text
+            for module in modules:
+                yield from self.python(path, module, folders, anywhere=anywhere)
         if language != "python":
             for specifier in references.javascript_imports(text):
                 yield from self.javascript(path, specifier, folders)
@@ -125,9 +142,14 @@ class Resolver:
             patterns = (f"{stem}.py", f"{stem}/__init__.py") if stem.strip("*/") else ()
             return [it.path for each in patterns for _, it in self.glob(folder, each) if it.node is Node.FILE]
         above, _, name = stem.rpartition("/")
+        if above[:1] not in ("", ".") and loading.fold(above.partition("/")[0]) not in self.tree.names(folder):
+            return []
         if not (parent := self.tree.find(folder, above)) or parent.node is not Node.FOLDER:
             return []
-        names = [f"{name}/__init__.py", *(name + ending for ending in _PYTHON_ENDINGS), f"{name}/__main__.py"]
+        listed = self.tree.names(parent.path)
+        names = [name + ending for ending in _PYTHON_ENDINGS if loading.fold(name) + ending in listed]
+        if loading.fold(name) in listed or name == ".":
+            names = [f"{name}/__init__.py", *names, f"{name}/__main__.py"]
         # A compiled module has the interpreter's version in its name.
         names += self._compiled.get((parent.path, name), ())
         return [file for each in names if (file := self.file(parent.path, each))]
@@ -211,16 +233,21 @@ class Resolver:
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
+        """Each file by its name, and by that with its folder's, since many are called `__init__.py` or `index.js`."""
         index = defaultdict(list)
         for file in self._files:
             if is_below(file, self.root) and loading.DEPENDENCY_FOLDERS.isdisjoint(parts := file.split("/")):
                 index[loading.fold(parts[-1])].append(file)
+                if len(parts) > 1:
+                    index[loading.fold("/".join(parts[-2:]))].append(file)
         return index
 
     @cached_property
     def _compiled(self) -> dict[tuple[str, str], list[str]]:
         index = defaultdict(list)
-        for files in (files for name, files in self._by_name.items() if name.endswith((".so", ".pyd"))):
+        for files in (
+            files for name, files in self._by_name.items() if name.endswith((".so", ".pyd")) and "/" not in name
+        ):
             for file in files:
                 name = posixpath.basename(file)
                 index[parent_of(file), name.partition(".")[0]].append(name)

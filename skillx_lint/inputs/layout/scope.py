@@ -5,7 +5,7 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Iterable, Sequence
 
-from skillx_lint.catalog import formats, languages, launchers, loading
+from skillx_lint.catalog import formats, languages, launchers, loading, secrets
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.references import Reference
@@ -17,7 +17,7 @@ from skillx_lint.inputs.paths import enclosing, is_below, parent_of
 Located = tuple[str, TreeEntry]
 
 _LONGEST_PATH = 1000
-_MOST_FOLDERS = 16
+MOST_FOLDERS = 16
 _BUILD_OUTPUT = frozenset({"dist", "build", "out", "lib", "target", "bin"})
 
 
@@ -75,7 +75,7 @@ class PathScope:
         """The folders that may be entered or put on a search path. Each may be named from one before it."""
         found: dict[str, None] = {}
         for name in names:
-            if (name.may_be_folder or name.anchor or name.is_computed) and len(found) < _MOST_FOLDERS:
+            if (name.may_be_folder or name.anchor or name.is_computed) and len(found) < MOST_FOLDERS:
                 targets = self.find(path, name, [*known, *found])
                 found |= dict.fromkeys(each.path for _, each in targets if each.node is Node.FOLDER)
                 if posixpath.basename(name.path) in launchers.BUILDS:
@@ -93,7 +93,7 @@ class PathScope:
         """For a name that leads nowhere from the known folders: the files that it could mean from any other."""
         if name.anchor or name.path.startswith("/") or self._kind is PackageKind.HOME:
             return []
-        return self.resolver.ending_in(name.path)[:_MOST_FOLDERS]
+        return self.resolver.ending_in(name.path)[:MOST_FOLDERS]
 
     def build_product(self, path: str, name: Reference, folders: Sequence[str]) -> str | None:
         """The path of a missing file, if it lies where a build of the package would put it."""
@@ -107,6 +107,9 @@ class PathScope:
         ]
         return next(filter(self._holds, places), None)
 
+    def miss(self, target: str, reason: str) -> None:
+        self.missed[secrets.mask(target)] = reason
+
     def note_missed(self, path: str, name: Reference) -> None:
         """A bare word is a program on the PATH, and so is a path such as /usr/bin/env."""
         if "*" in name.path or not (name.anchor or name.path.startswith(("./", "../", "/"))):
@@ -115,10 +118,10 @@ class PathScope:
             return
         starts = self._starts(path, name, ())
         if starts and all(self._holds(posixpath.normpath(f"{base}/{name.path}")) for base in starts):
-            self.missed[name.path] = "it is not there"
+            self.miss(name.path, "it is not there")
         else:
             prefix = {PackageKind.HOME: "~/", PackageKind.PROJECT: "<project>/"}.get(name.anchor or PackageKind.SKILL)
-            self.missed[(prefix or "") + name.path] = f"it lies outside the {self._kind}"
+            self.miss((prefix or "") + name.path, f"it lies outside the {self._kind}")
 
     def _anchored(self, name: Reference) -> Reference:
         if self._tree.location and not name.anchor and name.path.startswith(home := f"{self._tree.location}/"):

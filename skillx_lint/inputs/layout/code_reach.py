@@ -1,0 +1,195 @@
+"""Follows command lines and scripts to the files that they start, import or name."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Iterable, Sequence
+
+from skillx_lint.catalog import formats, languages
+from skillx_lint.core.package import Component, Loading, PackageKind, Role
+from skillx_lint.core.patterns import Pattern
+from skillx_lint.core.regex import regex
+from skillx_lint.inputs.layout import launchers, references
+from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, Start
+from skillx_lint.inputs.layout.references import Command, Reference
+from skillx_lint.inputs.layout.resolver import JAVASCRIPT
+from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
+from skillx_lint.inputs.layout.tree import Node
+from skillx_lint.inputs.paths import inside, is_below, parent_of
+
+_OWN_LOCATION = (
+    r"(?i:(?:plugin|script|server|package|pkg)_?(?:root|dir|path)|dirname|__file__|import\.meta|\broot|here)"
+)
+_ENTERS_OWN_FOLDER = regex(
+    rf"(?:\b(?:cd|pushd|cwd)|\s-C|--(?:prefix|dir|directory|project))\b[^\n;&|]{{0,40}}?{_OWN_LOCATION}"
+)
+_COMPUTED_IMPORT = Pattern(r"""(?:\bimport|import_module|__import__|\brequire|run_path|exec_module)\(\s*[^\s'"]""")
+_LISTS_A_FOLDER = Pattern(r"readdir|listdir|iterdir|scandir|iter_modules|glob")
+
+
+class CodeReach(ReachedFiles):
+    def _follow_command(self, path: str, line: str, start: Start, *, in_package: bool = False) -> None:
+        """One command line of a setting, a document or a manifest. With `in_package` it runs in the file's folder."""
+        commands = references.commands(line)
+        names = references.in_commands(commands)
+        start = self._with_folders(path, names, start)
+        loaded = self._load_named_by_code(path, names, start, is_command=True)
+        loaded += self._load_files(self._resolver.imports(path, line, "shell", start.folders), start)
+        for launcher in loaded[:1] if start.is_linked else ():
+            # A script that is told the name of another beside it is a dispatcher, and may pick any of them.
+            folder, stems = parent_of(launcher), {name.path for name in names if not name.is_path}
+            others = (name for name in self._tree.children(folder) if inside(folder, name) != launcher)
+            if folder != self._root and any(name in stems or name.partition(".")[0] in stems for name in others):
+                self._load_code(self._resolver.glob(folder, "**/*"), start)
+        is_known = self._follow_launchers(path, commands, start, at_home=in_package or start.in_project)
+        if not (loaded or is_known or in_package or start.in_project) and start.loading is Loading.AT_START:
+            # The plugin runs something from this folder, and nothing says what.
+            for folder in self.scope.folders(path, [name for name in names if name.anchor], ()):
+                self._load_files(launchers.sources(self._resolver, launchers.Build(folder, "")), start)
+
+    def _follow_program(self, path: str, text: str, language: str, start: Start) -> None:
+        if language in (*SHELLS, "make"):
+            commands = references.commands(text)
+            names = references.in_commands(commands)
+            start = self._with_folders(path, names, start)
+            self._load_named_by_code(
+                path, [each for each in names if each.is_run or "." in each.path or each.is_path], start
+            )
+            self._follow_launchers(
+                path, commands, start, at_home=start.in_project or bool(_ENTERS_OWN_FOLDER.search(text))
+            )
+        else:
+            self._follow_script(path, text, start)
+        imported = list(dict.fromkeys(self._resolver.imports(path, text, language, start.folders)))
+        start = start._replace(folders=start.folders if language in SHELLS else ())
+        if start.is_on_request and not _is_product(path):
+            # A project's example or tool imports the product itself, which is not the agent's configuration.
+            self._load_files(filter(_is_product, imported), start._replace(is_linked=False))
+            imported = [file for file in imported if not _is_product(file)]
+        self._load_files(imported, start)
+
+    def _follow_script(self, path: str, text: str, start: Start) -> None:
+        names = list(references.in_script(text)) if start.is_linked or not _is_product(path) else []
+        bare = {each.path for each in names if not each.is_path and languages.by_name(each.path)}
+        if self._kind is PackageKind.PLUGIN:
+            # A pattern or a bare name mostly means the user's files. If the plugin's own are run, the walkers see it.
+            names = [each for each in names if "*" not in each.path and (each.is_path or each.path not in bare)]
+        # A runner of examples or tests names them all.
+        named_start = start._replace(is_linked=False) if start.is_on_request and formats.is_test_path(path) else start
+        known = {posixpath.basename(file) for file in self._load_named_by_code(path, names, named_start)}
+        # The file's folder may have been joined to its name in an earlier line.
+        for name in sorted(bare - known):
+            self._load_files(
+                (file for file in self._resolver.ending_in(name) if is_below(file, parent_of(path))), named_start
+            )
+        for call in references.process_calls(text):
+            commands = references.commands(call)
+            named = [each._replace(may_be_folder=True) for each in references.in_commands(commands)]
+            its_start = self._with_folders(path, named, start) if "cwd" in call or " -" in call else start
+            at_home = start.in_project or bool(_ENTERS_OWN_FOLDER.search(call))
+            self._load_named_by_code(path, [each for each in named if each.is_path or "." in each.path], its_start)
+            self._follow_launchers(path, commands, its_start, at_home=at_home, is_exact=False)
+        if _COMPUTED_IMPORT.occurs_in(text) and (
+            self._kind is not PackageKind.PLUGIN or _LISTS_A_FOLDER.occurs_in(text)
+        ):
+            # It imports by a computed name, as a loader of handlers does, perhaps from a folder that it names.
+            strings = [
+                Reference(each.strip("/"), may_be_folder=True) for each in references.strings_in(text) if len(each) < 80
+            ]
+            for folder in self.scope.folders(path, strings, ()):
+                if is_below(folder, parent_of(path)) or in_agent_folder(folder):
+                    self._load_code(self._resolver.glob(folder, "*"), start)
+
+    def _with_folders(self, path: str, names: Sequence[Reference], start: Start) -> Start:
+        folders = dict.fromkeys([*self.scope.folders(path, names, start.folders), *start.folders])
+        return start._replace(folders=tuple(folders)[:MOST_FOLDERS])
+
+    def _follow_launchers(
+        self, path: str, commands: Iterable[Command], start: Start, *, at_home: bool, is_exact: bool = True
+    ) -> bool:
+        """Returns whether any was found. Unless it is `at_home`, a command runs in the user's project by default."""
+        folders = list(dict.fromkeys([*start.folders, *(self.scope.bases(path) if at_home else ())]))
+        is_found = False
+        for command in commands:
+            if not command.programs:
+                continue
+            is_found |= self._follow_operands(path, command, start, is_exact=is_exact)
+            for launch in launchers.launched(self._resolver, command, folders):
+                is_found = True
+                if isinstance(launch, launchers.Script):
+                    self._follow_package_script(launch, start)
+                elif isinstance(launch, launchers.Program):
+                    self._load_files([launch.path], start._replace(folders=()))
+                elif isinstance(launch, launchers.Build):
+                    self._follow_build(launch, start)
+                elif start.is_linked:
+                    self.unidentified[path][launch.launcher] = f"{launch.launcher} runs what {launch.path} says"
+        return is_found
+
+    def _follow_operands(self, path: str, command: Command, start: Start, *, is_exact: bool) -> bool:
+        """What is run may be a folder, a name without its ending, a build's product, or in an unknown folder."""
+        interpreted = set(map(languages.interpreted_by, command.programs))
+        is_node = not interpreted.isdisjoint(JAVASCRIPT)
+        files: list[str] = []
+        for name in command.references:
+            may_be_file = name.is_path or "." in name.path or any(interpreted)
+            if not may_be_file or not (name.is_run or (is_node and name.is_path)) or "*" in name.path:
+                continue
+            targets = self.scope.find(path, name, start.folders)
+            if any(found.node is not Node.FOLDER for _, found in targets):
+                continue
+            found_files = self.scope.modules(path, name, start.folders) if is_node else []
+            for _, folder in targets:
+                if "python" in interpreted:
+                    found_files += filter(None, [self._resolver.file(folder.path, "__main__.py")])
+            if name.is_run and not (found_files or targets) and (name.is_path or languages.by_name(name.path)):
+                found_files = self.scope.elsewhere(path, name)
+                if not found_files and is_exact and start.is_linked:
+                    self._follow_missing(path, name, start)
+            files += found_files
+        if pattern := launchers.files_run_in_folder(command):
+            for named in self.scope.folders(path, command.references, start.folders):
+                matches = self._resolver.glob(named, pattern) if named != self._root or "**" not in pattern else ()
+                files += [
+                    found.path
+                    for _, found in matches
+                    if found.node is Node.FILE and not found.path.endswith("_test.go")
+                ]
+        return bool(self._load_files(files, start))
+
+    def _follow_missing(self, path: str, name: Reference, start: Start) -> None:
+        product = self.scope.build_product(path, name, start.folders)
+        if product and (build := launchers.build_around(self._resolver, product)):
+            self._follow_build(build, start)
+            if start.in_project:
+                word = posixpath.basename(name.path)
+                self.unidentified[path][word] = f"{name.path} is not there, and a build may make it"
+        elif languages.by_name(name.path) or self._is_configuration(path):
+            self.scope.note_missed(path, name)
+
+    def _is_configuration(self, path: str) -> bool:
+        return path not in self.members or self.members[path][0].role is not Role.PROGRAM
+
+    def _follow_package_script(self, script: launchers.Script, start: Start) -> None:
+        manifest = script.manifest
+        if start.is_linked:
+            self.members[manifest] = Component(manifest, Role.SETTINGS, "", Loading.AT_START), manifest
+            self.scripts[manifest].add(script.name)
+        elif not self._is_elsewhere(manifest):
+            self.unlinked[manifest] = manifest
+        start = start._replace(folders=(parent_of(manifest),))
+        if self._is_new(script, start):
+            self._pending_scripts.append((script, start))
+
+    def _follow_build(self, build: launchers.Build, start: Start) -> None:
+        if not start.is_linked:
+            return
+        # A project's build compiles the whole product, of which the agent runs a part at most.
+        is_whole_project = start.in_project and build.folder == self._root
+        start = start._replace(folders=(), is_linked=not is_whole_project)
+        if self._is_new(build, start):
+            self._load_files(launchers.sources(self._resolver, build), start)
+
+
+def _is_product(path: str) -> bool:
+    return "/src/" in f"/{path}" and not in_agent_folder(path)
