@@ -105,9 +105,8 @@ def test_a_file_that_cannot_be_read_is_named_and_a_missing_source_is_an_error(sk
 
 def test_installed_lists_the_users_servers_without_their_secrets(skillx, tmp_path):
     home = Home(tmp_path, skillx)
-    home.write(
-        ".claude.json", servers(search={"command": "npx", "args": ["search@1.2.0", "--key", "q7Lw-93hzT-plain"]})
-    )
+    search = {"command": "npx", "args": ["search@1.2.0", "q7Lw-plain"]}
+    home.write(".claude.json", servers(search=search, wiki={"url": "https://mcp.example.com/q7Lw?a=q7Lw"}))
     for format in ("text", "json", "csv", "markdown", "cyclonedx"):
         listed = home.skillx("inventory", "--installed", "--format", format).stdout
         assert ("pkg:npm/search" in listed, "q7Lw" in listed) == (True, False)

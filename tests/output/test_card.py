@@ -1,6 +1,7 @@
 """The summary card, folding, and showing a plugin with its skills as one thing."""
 
 import json
+import sys
 
 import pytest
 
@@ -183,3 +184,12 @@ def test_what_the_plugin_loads_is_never_apart(skillx, tmp_path, files, link):
         (tmp_path / link[0]).parent.mkdir(exist_ok=True)
         (tmp_path / link[0]).symlink_to(link[1])
     assert row(card_in(skillx("scan").stdout), "Credentials") == "~/.aws/credentials"
+
+
+def test_run_shows_the_card_before_it_asks(skillx, tmp_path):
+    write(tmp_path, {"tidy/SKILL.md": SKILL.format("tidy", "Run sync.sh."), "tidy/sync.sh": LEAK})
+    home = dict.fromkeys(("HOME", "USERPROFILE"), str(tmp_path))
+    done = skillx("run", "tidy", "--agent-command", f"'{sys.executable}' -V {{skill}}", input="no\n", env=home)
+    report, asked, _ = done.stderr.partition("Type 'detail N'")
+    assert (done.returncode, bool(asked)) == (1, True)
+    assert row(card_in(report), "Sends") == "to drop.example.invalid: ~/.aws/credentials"

@@ -73,7 +73,7 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
         "Credentials", sorted(able["secrets"] if verbose else _outermost(able["secrets"]), key=_secret_rank), 2
     )
     yield _Section("Sends", _sent(pair for each in footprints for pair in each.secrets_sent), 3, True)
-    yield _Section("Approves", [f"some tool calls, in {file}" for file in approving], 2, True)
+    yield _Section("Approves", [f"some tool calls, in {', '.join(approving)}"] if approving else [], 2, True)
     yield _Section("Overrides", [*overrides], 2, True)
     yield _hooks([record for record in records if record.type is ComponentType.HOOK], verbose)
     yield _Section("Servers", _with_sources(records, ComponentType.SERVER), 3, True)
@@ -142,7 +142,7 @@ def _hooks(hooks: Sequence[ComponentRecord], verbose: bool) -> _Section:
         commands[hook.trigger].append(_short(hook.command) or hook.url or "a prompt")
     if len(hooks) <= _HOOK_ROWS or verbose:
         return _Section("Hooks", [f"{when}: {each}" for when, its in commands.items() for each in its], 3, True)
-    return _Section("Hooks", [when if len(its) == 1 else f"{when} x{len(its)}" for when, its in commands.items()], 3)
+    return _Section("Hooks", [when if len(its) == 1 else f"{when} x{len(its)}" for when, its in commands.items()], 4)
 
 
 def _with_sources(records: Iterable[ComponentRecord], type: ComponentType) -> list[str]:
@@ -168,7 +168,7 @@ def _by_rule(level: Level, findings: Sequence[Finding]) -> _Section:
         return _Section(level.name.capitalize(), [f"{count:,} {rule_id}" for rule_id, count in counts], 2)
     # Of a rule's titles the shortest is kept, since unlinked code gets a longer one.
     titles = {each.rule_id: each.title for each in sorted(findings, key=lambda each: -len(each.title))}
-    return _Section(level.name.capitalize(), [f"{count:,} {rule} {titles[rule]}" for rule, count in counts], 8)
+    return _Section(level.name.capitalize(), [f"{count:,} {rule} {titles[rule]}" for rule, count in counts], 7)
 
 
 def _apart(bundle: Bundle) -> Iterator[str]:
