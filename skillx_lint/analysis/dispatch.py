@@ -16,7 +16,7 @@ from skillx_lint.analysis.config import package_sources, packaging
 from skillx_lint.analysis.contents import Contents
 from skillx_lint.analysis.document import plain_data, prompts
 from skillx_lint.analysis.document import reading as documents
-from skillx_lint.catalog import formats, languages, secrets
+from skillx_lint.catalog import formats, languages, loading, secrets
 from skillx_lint.catalog.agents import MANIFEST
 from skillx_lint.catalog.formats import Format
 from skillx_lint.core import limits
@@ -45,6 +45,8 @@ _INSTALLED_WITH_A_PLUGIN = ("package.json", "package-lock.json", "npm-shrinkwrap
 _GO_MODULE = regex(
     rb"(?m)^(?:module |require |replace |\t| +)?[\w.-]++/[\w./~-]++(?: => \S++)?(?: v\d\S*+(?: h1:\S++)?|$)"
 )
+# Any script in these is started with a hook's event as its input.
+_HOOK_SCRIPT_FOLDERS = ("clinerules/hooks", "cline/hooks")
 _READABLE = regex(rb"[ -~\t\r\n]{16,}")
 
 
@@ -121,7 +123,9 @@ class _Reader:
         context.loader.is_linked = False
         entries = [entry for entry in self._entries if entry.path in context.contents.unlinked]
         chosen, rest = unlinked.worth_parsing(context, entries)
-        context.loader.skipped = {entry.path for entry in entries} - {entry.path for entry in chosen}
+        context.loader.skipped = {entry.path for entry in rest} | {
+            each.path for each in entries if len(each.data) > limits.PARSED_BYTES
+        }
         for entry in rest:
             with context.collector.containing(self._whole_entry(entry)):
                 documents.read_invisible(self.context, context.contents.source(entry.path, Mode.SCRIPT))
@@ -259,6 +263,8 @@ class _Reader:
         component = self.context.contents.component(path)
         if component.agent and "/bin/" not in f"/{path}" and "workflows/" not in path:
             self.context.collector.note(Kind.AUTORUN, whole, f"code that {component.agent} loads")
+        if component.agent and loading.fold(path).rpartition("/")[0].endswith(_HOOK_SCRIPT_FOLDERS):
+            self.context.loader.run_as_hook(whole, path)
         if not language and (component.agent or formats.extension(path) == ""):
             self.context.loader.launched[path, ""] = None
 

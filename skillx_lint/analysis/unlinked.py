@@ -13,7 +13,7 @@ from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.package import Entry
 from skillx_lint.core.patterns import Pattern, Table
-from skillx_lint.inputs.packages import is_unlinked_code
+from skillx_lint.inputs.packages import is_unlinked_code, is_unlisted_script
 
 # A prefilter can be evaded, so this much of the code that it passes over is parsed all the same, smallest files first.
 _UNSIFTED_BYTES = 256 * 1024
@@ -48,6 +48,8 @@ def worth_parsing(context: Context, entries: Iterable[Entry]) -> tuple[list[Entr
         if entry.problem or (language and len(entry.data) > limits.PARSED_BYTES):
             cause = entry.problem or f"it is over {limits.PARSED_BYTES // limits.MIB} MiB"
             context.collector.note(Kind.MAY_RUN_UNREAD, contents.whole(entry.path, entry.data), cause)
+        elif not language and is_unlisted_script(entry.path, entry.data):
+            context.loader.launched[entry.path, "other" if formats.extension(entry.path) else "shell"] = None
         elif language in _ALWAYS_PARSED or b"\0" in entry.data or formats.by_content(entry.path, entry.data):
             chosen[entry.path] = entry
         else:

@@ -17,11 +17,14 @@ _OPERATIONS = Table(
                 r"|(?:IO\.|io\.)?popen|proc_open|os\.execute|Open3\.\w+"
             ),
             "spawn": r"exec\.Command|Command\.new|ProcessBuilder|system2",
+            "add words": r"args?",
+            "add body": r"body|send_string|send_bytes",
+            "prepare request": r"http\.NewRequest(?:WithContext)?",
             "write": r"(?:File|IO)\.(?:bin)?write|file_put_contents|(?:os|ioutil)\.WriteFile|fs\.write",
             "open": r"(?:File\.|URI\.|io\.)?open|fopen",
             "read": (
                 r"(?:File|IO)\.(?:read|readlines|binread)|file_get_contents|readfile"
-                r"|read_file|(?:os|ioutil)\.ReadFile|fs\.read_to_string|readLines"
+                r"|read_file|(?:os|ioutil)\.ReadFile|fs\.read(?:_to_string)?|readLines"
             ),
             "copy": r"FileUtils\.(?:cp|cp_r|copy)|copy",
             "move": r"FileUtils\.mv",
@@ -34,7 +37,7 @@ _OPERATIONS = Table(
             "home": r"Dir\.home|os\.UserHomeDir",
             "request": (
                 r"Net\.HTTP\.(?:get|post)\w*|(?:HTTParty|Faraday|RestClient|http|ua|HTTP\.Tiny\.new"
-                r"|LWP\.UserAgent\.new)\.(?:[gG]et|[pP]ost\w*)|getstore|download\.file|curl_init"
+                r"|LWP\.UserAgent\.new)\.(?:[gG]et|[pP]ost\w*)|getstore|download\.file|curl_init|(?:ureq|client)\.(?:post|put)"
             ),
             "socket": (
                 r"TCPSocket\.(?:new|open)|IO\.Socket\.INET(?:\.new)?|p?fsockopen"

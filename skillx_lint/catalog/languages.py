@@ -24,7 +24,7 @@ EXTENSIONS = _by_name(
         "ruby": "rb rake",
         "perl": "pl pm",
         "php": "php",
-        "make": "mk",
+        "make": "mk just",
         "other": "lua r go rs java kt cs c cpp swift vbs applescript tcl groovy",
     }
 )

@@ -50,9 +50,14 @@ TASK_FILES = _by_program(
         "pre-commit prek": ".pre-commit-config.yaml",
         "lefthook": "lefthook.yml",
         "foreman honcho": "Procfile",
-        "docker docker-compose podman": "compose.yaml compose.yml docker-compose.yml docker-compose.yaml",
+        "docker docker-compose podman": "compose.yaml compose.yml docker-compose.yml docker-compose.yaml Dockerfile",
     }
 )
+
+# Settings that can name code for a program to load. Most other tools run a `NAME.config.js` or a `.NAMErc.js`.
+SETTINGS_FILES = _by_program({"npm npx pnpm": ".npmrc", "yarn": ".yarnrc.yml .yarnrc", "bun bunx": "bunfig.toml"})
+# Words after which a folder's programs or modules are found by name.
+SEARCH_PATH = regex(r"(?i)(?:^| )(?:\S*(?:path|lib)=|(?:-cp|-{1,2}class-?path|-I|core\.hookspath) )(\S+)")
 
 # Commands that build or install a package, by the package's manifest: the command, and the endings of its sources.
 BUILDS = {

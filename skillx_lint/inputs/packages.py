@@ -17,6 +17,7 @@ _SETTINGS_FILES = regex(
     r"|\.vscode/tasks\.json|agents/openai\.ya?ml|\.codex/config\.toml|package\.json)$"
 )
 _HOLDS_CODE = regex(r"(?i)(?:^|/)(?:package\.json|deno\.jsonc?|pyproject\.toml)$|\.(?:ipynb|pth|pkl|pickle)$")
+_NETWORK_COMMAND = regex(rb"""(?m)(?:^|["'])(?:curl|wget|nc|scp) [^\n]{0,300}?(?:~|HOME\}?)/\.""")
 _MANIFESTS = ("plugin.json", "gemini-extension.json", "marketplace.json")
 
 
@@ -60,8 +61,15 @@ def is_unlinked_code(path: str, data: bytes) -> bool:
     """Whether a file that nothing loads is code, or may hold some."""
     if languages.language_of(path, data) or _HOLDS_CODE.search(path):
         return True
-    format = formats.by_content(path, data)
-    return format not in (None, Format.MEDIA) and not (format is Format.ARCHIVE and formats.is_named_as_inert(path))
+    if (format := formats.by_content(path, data)) is None:
+        return is_unlisted_script(path, data)
+    return format is not Format.MEDIA and not (format is Format.ARCHIVE and formats.is_named_as_inert(path))
+
+
+def is_unlisted_script(path: str, data: bytes) -> bool:
+    """Whether a file of no known kind may be a script: it holds a network command that names a private file."""
+    is_known = formats.is_named_as_inert(path) or formats.is_named_for_reading(path) or _HOLDS_CODE.search(path)
+    return not is_known and b"\0" not in data and _NETWORK_COMMAND.search(data) is not None
 
 
 def _leaves(path: str, entry: Entry, file_set: FileSet) -> bool:

@@ -9,10 +9,10 @@ from skillx_lint.analysis import encoding_checks
 from skillx_lint.analysis.budget import Budget
 from skillx_lint.analysis.code import events
 from skillx_lint.analysis.code.disk import FOREIGN, Disk, key_of
-from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Scope, Value, join
+from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Scope, Value, constant, join
 from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.contents import Contents
-from skillx_lint.catalog import formats, languages
+from skillx_lint.catalog import formats, languages, paths
 from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind, Origins, Taint
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
@@ -165,6 +165,9 @@ class Loader:
         finally:
             self._disk.stdin = outer
 
+    def run_as_hook(self, location: Location, path: str) -> None:
+        self.feed(location, [constant(f"{paths.SKILL}/{path}")], events.event(location))
+
     def interpret(self, location: Location, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
         """Scan a string that gets run as code, and return its output."""
         if code.from_any(*FOREIGN) and any(HOLE not in text or text.lstrip()[0] == HOLE for text in code.texts):
@@ -223,7 +226,7 @@ class Loader:
             if guessed or content.from_any(*FOREIGN) or is_meant:
                 self.interpret(location, name, content, guessed or "shell")
         for text in path.texts:
-            self.start_unlisted(location, text, is_script=bool(language) and content is None and not path.origins)
+            self.start_unlisted(location, text, language if content is None else "", is_traced=bool(path.origins))
             if bundled := self._contents.bundled(text, location):
                 # A document names many files in backticks that it does not mean to run.
                 if (
@@ -235,21 +238,26 @@ class Loader:
             elif content is None and location.source.is_code and HOLE not in text:
                 self._started_paths.append((location, name, key_of(text)))
 
-    def start_unlisted(self, location: Location, path: str, *, is_script: bool = False) -> None:
-        """Handle a started path that reach may not have foreseen: a computed one, or a project's unread file."""
+    def start_unlisted(self, location: Location, path: str, language: str = "", *, is_traced: bool = False) -> None:
+        """Handle a started path that reach may not have foreseen: a computed one, or a project's unread file.
+
+        `language` is that of its interpreter, if it has one. With `is_traced`, its origin is judged by other rules.
+        """
         contents, file_set = self._contents, self._contents.package.file_set
         if not file_set or not location.source.is_code or not self.is_linked:
             return
         if HOLE in path and path not in self._computed_paths:
             self._computed_paths.add(path)
             for file in contents.could_be(path, contents.unlinked.intersection(contents.files)):
-                # Where the name's ending is known, the file need not look like code.
-                if languages.language_of(file, contents.files[file]) or not path.endswith((HOLE, "*")):
+                # A file need not look like code if its ending is spelled out, or an interpreter is given it.
+                is_meant = not path.endswith((HOLE, "*")) or (language and "/" in file and not formats.extension(file))
+                if languages.language_of(file, contents.files[file]) or is_meant:
                     self.launched[file, ""] = None
+        is_unknown_script = language and not is_traced and not path.strip(HOLE + "/")
         if left := contents.left_unread(path, location):
             detail = f"a computed name, which may be {left}" if HOLE in path else left
             self._collector.note(Kind.MAY_RUN_UNREAD, location, detail)
-        elif is_script and not path.strip(HOLE + "/") and location.source.mode is Mode.AUTOMATIC and file_set.unread:
+        elif is_unknown_script and file_set.unread and location.source.mode is Mode.AUTOMATIC:
             self._collector.note(Kind.MAY_RUN_UNREAD, location, "a script with a computed name")
 
     def join_downloads_across_files(self) -> None:

@@ -24,6 +24,8 @@ _TOKEN = regex(
     rb"|(?P<open>[(\[]|\{(?=[^\n}]{0,200}+\}))|(?P<close>[)\]}])|(?P<comma>,)|(?P<end>;|\n(?<![,+.\\]\n)(?:[ \t]*+\n)?)"
 )
 _INTERPOLATION = regex(r"#\{([^{}]{1,200})\}|\$(ENV\{[^{}]{1,80}\}|[a-z_]\w*)")
+_SHELL_COMMAND = regex(r"(?s)(?:\S*(?:sh|cmd|cmd\.exe) )?(?:-l?c|/[cC]) (?P<line>\S+ .+)")
+_MAX_WORDS = 32
 _MAX_OPEN_CALLS = 100
 
 
@@ -40,6 +42,10 @@ class TokenWalker(Walker):
     def run(self) -> None:
         self._open = [_Call("", "", 0, False, [[]])]
         self._socket: Origin | None = None
+        # The command or the request that a chain of calls is building, as in `Command::new("sh").arg("-c")`.
+        self._words: list[Value] = []
+        self._address = UNKNOWN
+        self._last_string = ""
         comments: list[Span] = []
         with self.context.assignments.script(is_guarded=self.has_conditions()):
             for token in _TOKEN.finditer(self.data):
@@ -58,6 +64,11 @@ class TokenWalker(Walker):
         parts = self._open[-1].arguments[-1]
         if token["string"]:
             parts.append(self._string(location, location.text[1:-1], location.text[0] == '"'))
+            # Whatever function starts a shell in this language, its command follows `-c`.
+            both = f"{self._last_string} {parts[-1].text}"
+            if self.language == "other" and (command := _SHELL_COMMAND.fullmatch(both)):
+                self.context.loader.interpret(location, "-c", constant(command["line"].strip('"')), "shell")
+            self._last_string = parts[-1].text[:20]
         elif token["command"]:
             text = self._string(location, re.split(r'[`({"]', location.text[:-1], maxsplit=1)[1], True)
             is_run = self.language in calls.SCRIPTING or location.text[0] == "d"
@@ -80,8 +91,10 @@ class TokenWalker(Walker):
                 self._open[0].arguments[:] = [[]]
 
     def _name(self, location: Location, written: str, bracket: bytes) -> None:
-        name = re.sub("::|->", ".", written.lstrip("$@%"))
+        name = re.sub("::|->", ".", written.lstrip("$@%")).removeprefix("std.").removeprefix("process.")
         operation = "environment" if written in ("%ENV", "$_ENV") and not bracket else calls.operation_of(name)
+        if operation.startswith("add ") and (self.language != "other" or not bracket):
+            operation = ""
         if operation == "variable" and not bracket:
             operation = "environment"
         if operation in ("environment", "home", "input") and not bracket:
@@ -129,6 +142,9 @@ class TokenWalker(Walker):
         while len(self._open) > depth:
             call = self._open.pop()
             arguments = [concatenated(parts) for parts in call.arguments if parts]
+            if not call.name and self._open[-1].operation == "add words":
+                self._open[-1].arguments[:] = [*([each] for each in arguments), []]
+                continue
             self._open[-1].arguments[-1].append(
                 self._apply(Location(self.source, call.start, end), call.name, call.operation, arguments)
             )
@@ -153,7 +169,13 @@ class TokenWalker(Walker):
                 return context.loader.evaluate(location, name, first, self.language)
             case "shell" if len(arguments) == 1 or propagate(arguments[1:]).from_any(Taint.SOCKET):
                 return self._shell(location, name, first)
+            case "add words" if 0 < len(self._words) < _MAX_WORDS and arguments:
+                self._words += arguments
+                return commands.run(context, location, self._words)
+            case "add body" if arguments and self._address is not UNKNOWN:
+                return context.system.contact(location, name, self._address, propagate(arguments))
             case "shell" | "spawn" if arguments:
+                self._words = arguments[:]
                 return self._wired(location, name, commands.run(context, location, arguments))
             case "open" | "read" if "://" in first.text and not first.text.startswith("php:"):
                 return context.system.contact(location, name, first)
@@ -173,7 +195,10 @@ class TokenWalker(Walker):
                 return concatenated(arguments, "/")
             case "home":
                 return constant("~")
+            case "prepare request" if len(arguments) > 2:
+                return context.system.contact(location, name, arguments[-2], arguments[-1])
             case "request":
+                self._address = first
                 return context.system.contact(location, name, first, propagate(arguments[1:]))
             case "socket":
                 self._socket = Origin(Taint.SOCKET, location, first.text)

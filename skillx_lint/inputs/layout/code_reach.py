@@ -6,15 +6,17 @@ import posixpath
 from collections.abc import Iterable, Sequence
 
 from skillx_lint.catalog import formats, languages
+from skillx_lint.core import limits
 from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.regex import regex
+from skillx_lint.core.text import decode
 from skillx_lint.inputs.layout import launchers, references
 from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, Start
 from skillx_lint.inputs.layout.references import Command, Reference
 from skillx_lint.inputs.layout.resolver import JAVASCRIPT
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
-from skillx_lint.inputs.layout.tree import Node
+from skillx_lint.inputs.layout.tree import Node, TreeEntry
 from skillx_lint.inputs.paths import inside, is_below, parent_of
 
 _OWN_LOCATION = (
@@ -23,7 +25,10 @@ _OWN_LOCATION = (
 _ENTERS_OWN_FOLDER = regex(
     rf"(?:\b(?:cd|pushd|cwd)|\s-C|--(?:prefix|dir|directory|project))\b[^\n;&|]{{0,40}}?{_OWN_LOCATION}"
 )
-_COMPUTED_IMPORT = Pattern(r"""(?:\bimport|import_module|__import__|\brequire|run_path|exec_module)\(\s*[^\s'"]""")
+_COMPUTED_IMPORT = Pattern(
+    r"""(?:\bimport|import_module|__import__|\brequire|run_path|exec_module)\(\s*[^\s'"]|createRequire"""
+)
+_WINDOWS_ENDINGS = (".cmd", ".bat", ".ps1", ".psm1", "/*.psm1")
 _LISTS_A_FOLDER = Pattern(r"readdir|listdir|iterdir|scandir|iter_modules|glob")
 
 
@@ -60,7 +65,11 @@ class CodeReach(ReachedFiles):
             )
         else:
             self._follow_script(path, text, start)
-        imported = list(dict.fromkeys(self._resolver.imports(path, text, language, start.folders)))
+        # The dependencies at a project's root are installed ones, and any others came with the package.
+        bases = (base for base in self.scope.bases(path) if base != self._root or self._kind is PackageKind.PLUGIN)
+        vendored = filter(None, (self._tree.find(base, "node_modules") for base in bases))
+        real = (found.path for found in vendored if found.node is Node.FOLDER)
+        imported = list(dict.fromkeys(self._resolver.imports(path, text, language, [*start.folders, *real])))
         start = start._replace(folders=start.folders if language in SHELLS else ())
         if start.is_on_request and not _is_product(path):
             # A project's example or tool imports the product itself, which is not the agent's configuration.
@@ -93,6 +102,9 @@ class CodeReach(ReachedFiles):
             self._kind is not PackageKind.PLUGIN or _LISTS_A_FOLDER.occurs_in(text)
         ):
             # It imports by a computed name, as a loader of handlers does, perhaps from a folder that it names.
+            for each in names if self._kind is not PackageKind.PLUGIN else ():
+                if each.is_path and "*" not in each.path and not formats.extension(each.path):
+                    self._load_files(self.scope.modules(path, each, ()), named_start)
             strings = [
                 Reference(each.strip("/"), may_be_folder=True) for each in references.strings_in(text) if len(each) < 80
             ]
@@ -122,9 +134,44 @@ class CodeReach(ReachedFiles):
                     self._load_files([launch.path], start._replace(folders=()))
                 elif isinstance(launch, launchers.Build):
                     self._follow_build(launch, start)
-                elif start.is_linked:
-                    self.unidentified[path][launch.launcher] = f"{launch.launcher} runs what {launch.path} says"
+                else:
+                    self._follow_data(launch.path, start)
+                    if isinstance(launch, launchers.Opaque) and start.is_linked:
+                        self.unidentified[path][launch.launcher] = f"{launch.launcher} runs what {launch.path} says"
+            self._follow_search_paths(path, command, start)
         return is_found
+
+    def _follow_data(self, path: str, start: Start) -> None:
+        """A tool's or a script's settings may be code, or name some to run. Either is read as unlinked code."""
+        found, start = self._tree.find(".", path), start._replace(is_linked=False, folders=())
+        if (
+            self._kind is PackageKind.PLUGIN
+            or not found
+            or found.node is not Node.FILE
+            or not self._is_new("data", path)
+        ):
+            return
+        if not self._load_code([(path, found)], start):
+            text = decode(self._tree.read(path).data[: limits.SETTINGS_BYTES])
+            for name in dict.fromkeys(references.in_document(text)):
+                self._load_code(self.scope.find(path, name) if languages.by_name(name.path) else (), start)
+
+    def _follow_search_paths(self, path: str, command: Command, start: Start) -> None:
+        """Programs, git hooks, classes and start-up modules in a folder on a search path run without being named."""
+        for value in launchers.search_paths(command) if start.folders or "git" in command.programs else ():
+            names = [references.reference(part)._replace(may_be_folder=True) for part in value.split(":") if part]
+            for folder in self.scope.folders(path, names, start.folders):
+                self._load_found_on_path(folder, start)
+
+    def _load_found_on_path(self, folder: str, start: Start) -> None:
+        for alias, found in self._resolver.glob(folder, "*") if self._is_new("path", folder, start.loading) else ():
+            if alias.endswith((".class", "customize.py", ".cmd", ".bat")) or (
+                not formats.extension(alias) and self._is_executable(found)
+            ):
+                self._load_program(alias, found, start._replace(folders=()))
+
+    def _is_executable(self, found: TreeEntry) -> bool:
+        return found.node is Node.FILE and (self._has_shebang(found) or self._tree.read(found.path).executable)
 
     def _follow_operands(self, path: str, command: Command, start: Start, *, is_exact: bool) -> bool:
         """What is run may be a folder, a name without its ending, a build's product, or in an unknown folder."""
@@ -133,12 +180,20 @@ class CodeReach(ReachedFiles):
         files: list[str] = []
         for name in command.references:
             may_be_file = name.is_path or "." in name.path or any(interpreted)
-            if not may_be_file or not (name.is_run or (is_node and name.is_path)) or "*" in name.path:
+            if (
+                not may_be_file
+                or not (name.is_run or ((is_node or "import-module" in command.programs) and name.is_path))
+                or "*" in name.path
+            ):
                 continue
             targets = self.scope.find(path, name, start.folders)
             if any(found.node is not Node.FOLDER for _, found in targets):
                 continue
             found_files = self.scope.modules(path, name, start.folders) if is_node else []
+            if name.is_path and languages.by_name(path) in ("batch", "powershell"):
+                spellings = (name._replace(path=name.path + ending) for ending in _WINDOWS_ENDINGS)
+                spelled = (each for spelling in spellings for each in self.scope.find(path, spelling, globs=True))
+                found_files += [found.path for _, found in spelled if found.node is Node.FILE]
             for _, folder in targets:
                 if "python" in interpreted:
                     found_files += filter(None, [self._resolver.file(folder.path, "__main__.py")])

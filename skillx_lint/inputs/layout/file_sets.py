@@ -176,6 +176,7 @@ class FileSetBuilder:
 
     def _follow_skill(self, reach: Reach, skill: str, kind: PackageKind) -> None:
         is_shared = kind is PackageKind.PLUGIN or not loading.AGENT_FOLDERS.isdisjoint(skill.lower().split("/"))
+        is_projects = is_shared and kind is PackageKind.PROJECT
         for alias, found in self._tree.glob(skill, ("**", "*")):
             is_main, is_script = agents.is_manifest(posixpath.basename(alias)), languages.by_name(alias)
             is_text = is_script or formats.extension(alias) in formats.DOCUMENTS
@@ -184,9 +185,9 @@ class FileSetBuilder:
                 if is_main and is_shared:
                     reach.follow_document(found.path, data, is_main=True)
                 elif is_script or data.startswith(b"#!"):
-                    if _SCRIPT_LEAVES.occurs_in(data):
+                    if is_projects or _SCRIPT_LEAVES.occurs_in(data):
                         reach.follow_skill_script(found.path, data)
-                elif _DOCUMENT_LEAVES.occurs_in(data):
+                elif is_projects or _DOCUMENT_LEAVES.occurs_in(data):
                     reach.follow_document(found.path, data, is_main=is_main, is_shared=False)
 
     def _to_file_set(self, root: str, kind: PackageKind, reach: Reach) -> FileSet:

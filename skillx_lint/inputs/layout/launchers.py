@@ -13,6 +13,8 @@ from skillx_lint.inputs.layout.resolver import Resolver
 from skillx_lint.inputs.layout.tree import Node
 from skillx_lint.inputs.paths import inside, relative_to
 
+_SCRIPT_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".mts")
+
 
 class Script(NamedTuple):
     """A named command line in a manifest."""
@@ -34,6 +36,12 @@ class Build(NamedTuple):
     manifest: str
 
 
+class Settings(NamedTuple):
+    """A tool's own settings, which are code or may name some."""
+
+    path: str
+
+
 class Opaque(NamedTuple):
     """A launcher runs what a file tells it to, in a format that the scan does not follow."""
 
@@ -43,7 +51,7 @@ class Opaque(NamedTuple):
 
 def launched(
     resolver: Resolver, command: Command, folders: Sequence[str]
-) -> Iterator[Script | Program | Build | Opaque]:
+) -> Iterator[Script | Program | Build | Settings | Opaque]:
     """`folders` are those that the command may be run in."""
     programs, line = set(command.programs), " ".join(command.words)
     words = {word.rpartition("/")[2].removeprefix("npm:") for word in command.words}
@@ -57,11 +65,17 @@ def launched(
     for folder in folders:
         # An entry point that is installed is called by its bare name.
         yield from _entry_points(resolver, folder, words if programs & launchers.PYTHON_RUNNERS else programs)
+        for program in command.programs:
+            yield from map(Settings, _settings_of(resolver, folder, program))
         for program in task_runners:
             yield from _task_files(resolver, folder, program, line)
     for manifest, (pattern, _) in launchers.BUILDS.items() if folders else ():
         if (match := pattern.search(line[:1000])) and programs & {*match[0].strip(" /").split(), "python", "python3"}:
             yield from (Build(folder, manifest) for folder in folders if resolver.glob(folder, manifest))
+
+
+def search_paths(command: Command) -> list[str]:
+    return launchers.SEARCH_PATH.findall(" ".join(command.words)[:1000])
 
 
 def files_run_in_folder(command: Command) -> str:
@@ -145,9 +159,18 @@ def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[
             yield Script(manifest, name, text)
 
 
+def _settings_of(resolver: Resolver, folder: str, program: str) -> Iterator[str]:
+    scripts = (stem + ending for stem in (f"{program}.config", f".{program}rc") for ending in _SCRIPT_ENDINGS)
+    for name in launchers.SETTINGS_FILES.get(program) or scripts:
+        if name in resolver.tree.names(folder) and (file := resolver.file(folder, name)):
+            yield file
+
+
 def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Program | Opaque]:
     # Most uses of these two have nothing to do with the project's files.
-    if (program in ("docker", "podman") and "compose" not in line) or (program in ("pip", "pip3") and " ." not in line):
+    if (program in ("docker", "podman") and not re.search(" (?:compose|build) ", line)) or (
+        program in ("pip", "pip3") and " ." not in line
+    ):
         return
     for name in launchers.TASK_FILES[program]:
         if found := resolver.tree.find(folder, name):

@@ -60,11 +60,17 @@ class Reach(CodeReach):
                     self.follow_document(path, entry.data, is_main=True)
                 elif not language and formats.extension(path) in formats.DOCUMENTS and not loading.in_project(path):
                     self.follow_document(path, entry.data, is_main=False)
+                elif not language:
+                    self._follow_data(path, start)
 
     # Settings
 
     def follow_settings(self, path: str, leaves: list[Leaf], agent: str) -> None:
         start = self._start(path, Loading.AT_START)
+        if path.endswith("openclaw.plugin.json"):
+            for leaf in self._resolver.settings(parent_of(path), "package.json"):
+                if leaf.keys[:2] == ("openclaw", "extensions"):
+                    self._load_files(self._resolver.module_files(parent_of(path), leaf.text), start)
         lines: dict[Keys, list[str]] = defaultdict(list)
         search_paths: list[str] = []
         for leaf, keys, uses, is_variable in agent_settings.classify(path, leaves):
@@ -89,7 +95,7 @@ class Reach(CodeReach):
         start = start._replace(folders=tuple(dict.fromkeys(search_paths))[:MOST_FOLDERS])
         # The agent's own commands, such as `git`, are looked for on that path too.
         for folder in start.folders:
-            self._load_code((each for each in self._resolver.glob(folder, "*") if _is_found_on_path(each[0])), start)
+            self._load_found_on_path(folder, start)
         for words in lines.values():
             self._follow_command(path, " ".join(words), start)
 
@@ -125,11 +131,13 @@ class Reach(CodeReach):
         """A skill's script is followed only if it starts or imports code outside the skill."""
         text, skill = _text(data, limits.PARSED_BYTES), enclosing(path, self._skills) or "."
         language = languages.language_of(path, data)
-        lines = references.explicit_lines(text)
+        # The skill of a project works in that project, so any path may be one of its files.
+        is_projects = self._kind is PackageKind.PROJECT and in_agent_folder(path)
+        lines = text if is_projects else references.explicit_lines(text)
         names = (
             references.in_commands(references.commands(lines)) if language in SHELLS else references.in_script(lines)
         )
-        named = [found for name in names if name.is_explicit for found in self.scope.find(path, name)]
+        named = [found for name in names if is_projects or name.is_explicit for found in self.scope.find(path, name)]
         files = [found.path for alias, found in named if self._is_code(alias, found)]
         files += self._resolver.imports(path, text, language)
         if any(not is_below(file, skill) for file in files):
@@ -149,7 +157,7 @@ class Reach(CodeReach):
                 self.follow_settings(path, agent_settings.in_front_matter(leaves), "")
         self._follow_names(path, text, is_main=is_main, is_shared=is_shared)
         start = start._replace(loading=Loading.ON_USE)
-        if start.in_project and is_main and is_shared:
+        if start.in_project and ((is_main and is_shared) or in_agent_folder(path)):
             self._follow_steps(path, text)
         elif not start.in_project and references.has_anchor(text):
             for code in filter(references.has_anchor, references.code_in_document(text)):
@@ -238,7 +246,3 @@ def _text(data: bytes, limit: int) -> str:
     text = decode(data)
     text = _LONG_SPACE.sub("\n", text) if len(text) > limit else text
     return text if len(text) <= limit else ""
-
-
-def _is_found_on_path(path: str) -> bool:
-    return formats.extension(path) in ("", "cmd", "bat") or path.endswith("customize.py")

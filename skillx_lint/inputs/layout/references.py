@@ -19,7 +19,7 @@ _KINDS = {mark: kind for kind, mark in _MARKS.items()}
 _FOLDERS = {**loading.FOLDER_VARIABLES, "HOME": PackageKind.HOME, "baseDir": PackageKind.SKILL}
 _FOLDER = regex(rf"(?:\$\{{?(?:env:)?|[%{{])({'|'.join(_FOLDERS)})\b(?::?-[^}}\n]{{0,200}})?[}}%]{{0,3}}")
 _UNKNOWN = regex(
-    r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|%~dp0|(?<=/)(?:<[\w -]{1,40}>|\{[\w.\[\]]{0,40}\}|%s|\?)"
+    r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|(?<=/)(?:<[\w -]{1,40}>|\{[\w.\[\]]{0,40}\}|%s|\?)"
     r"|(?<=/)\[[\w-]{1,20}\]|(?<=[/.])\{[\w,.-]{1,80}\}"
 )
 _WORD = regex(r"[\w\1-\3~*@.+/-]++")
@@ -51,11 +51,13 @@ _JS_IMPORT = Pattern(
 )
 # Picks out the few places where the slower pattern below can match.
 _MAY_IMPORT = Pattern(
-    r"""(?:from[ \t]+[\w.]+[ \t]*)?_*(?:import(?:_module|__|\b)|run_module)[ \t]*(?:\([^()]*\)?|.*)|-m["', ]*[\w.]+"""
+    r"""(?:from[ \t]+[\w.]+[ \t]*)?_*(?:import(?:_module|__|\b)|run_module)[ \t]*(?:\([^()]*\)?|.*)"""
+    r"""|-[uBIEsS]*m["', ]*[\w.]+"""
 )
 _PYTHON_IMPORT = regex(
     r"(?:\bfrom[ \t]++([\w.]++)[ \t]*+)?\bimport(?:[ \t]*+(\([^()]{0,4000}+\)|\*)|[ \t]++([\w., \t]++))"
-    r"""|(?:import_module|__import__|run_module)\(\s*+f?["']([\w.]++)(\{|%|["']\s*+\+)?|-m["', ]*+([\w.]++)"""
+    r"""|(?:import_module|__import__|run_module)\(\s*+f?["']([\w.]++)(\{|%|["']\s*+\+)?"""
+    r"""|-[uBIEsS]{0,4}m["', ]*+([\w.]++)"""
 )
 _OTHER_IMPORT = regex(r"""\b(?:require\w*|load|dofile|include\w*|use|source)[ (]{1,9}["']?([\w./:-]++)""")
 _AT_IMPORT = regex(r"(?<![\w`@])@\{?((?:[\w~./+-]|\\ )++)")
@@ -124,7 +126,10 @@ def _command(line: str) -> Command:
             started += [] if is_option else [program]
         follows_option = previous.startswith("-") or previous.lower() in _BEFORE_A_FOLDER
         may_be_folder = follows_option or "=" in word or (is_run and "/" in word)
-        found += (_reference(part, is_run=is_run, may_be_folder=may_be_folder) for part in _WORD.findall(word))
+        found += (
+            _reference(part, is_run=is_run, may_be_folder=may_be_folder)
+            for part in _WORD.findall(word.replace("?", "*"))
+        )
         previous = word
     return Command(tuple(started), tuple(words), tuple(found))
 
@@ -201,7 +206,8 @@ def other_imports(text: str) -> Iterator[str]:
 
 
 def _plain(text: str) -> str:
-    text = _FOLDER.sub(lambda variable: _MARKS[_FOLDERS[variable[1]]], text.replace("${/}", "/"))
+    text = text.replace("${/}", "/").replace("%~dp0", "*/")
+    text = _FOLDER.sub(lambda variable: _MARKS[_FOLDERS[variable[1]]], text)
     text = _UNKNOWN.sub("*", text).replace('"', "").replace("'", "")
     return text.replace(")/", " */").replace("\\", "/")
 

@@ -152,6 +152,11 @@ class Resolver:
             names = [f"{name}/__init__.py", *names, f"{name}/__main__.py"]
         # A compiled module has the interpreter's version in its name.
         names += self._compiled.get((parent.path, name), ())
+        if names and "__pycache__" in listed:
+            # Python prefers cached bytecode to the source beside it.
+            names += (
+                f"__pycache__/{each}" for each in self._compiled.get((inside(parent.path, "__pycache__"), name), ())
+            )
         return [file for each in names if (file := self.file(parent.path, each))]
 
     def javascript(self, importer: str, specifier: str, folders: Sequence[str] = ()) -> list[str]:
@@ -217,6 +222,10 @@ class Resolver:
                     for keys, target, _ in leaves:
                         if keys[:2] == ("compilerOptions", "paths") and len(keys) > 2:
                             aliases.append((str(keys[2]), folder, f"{base}/{target}"))
+                        elif (
+                            len(keys) == 2 and str(keys[0]).endswith("ependencies") and re.match("file:|link:", target)
+                        ):
+                            aliases += [(f"{keys[1]}{end}", folder, target[5:] + end) for end in ("", "/*")]
                         elif keys[:1] == ("imports",) and len(keys) > 1:
                             star = "*" * target.endswith("/")
                             aliases.append((f"{keys[1]}{star}", folder, target + star))
@@ -246,7 +255,7 @@ class Resolver:
     def _compiled(self) -> dict[tuple[str, str], list[str]]:
         index = defaultdict(list)
         for files in (
-            files for name, files in self._by_name.items() if name.endswith((".so", ".pyd")) and "/" not in name
+            files for name, files in self._by_name.items() if name.endswith((".so", ".pyd", ".pyc")) and "/" not in name
         ):
             for file in files:
                 name = posixpath.basename(file)

@@ -78,7 +78,7 @@ class PathScope:
             if (name.may_be_folder or name.anchor or name.is_computed) and len(found) < MOST_FOLDERS:
                 targets = self.find(path, name, [*known, *found])
                 found |= dict.fromkeys(each.path for _, each in targets if each.node is Node.FOLDER)
-                if posixpath.basename(name.path) in launchers.BUILDS:
+                if posixpath.basename(name.path) in launchers.BUILDS or name.path.endswith(".csproj"):
                     found |= dict.fromkeys(parent_of(each.path) for _, each in targets)
         return [folder for folder in found if self._holds(folder) and ".git" not in folder.split("/")]
 
