@@ -16,7 +16,7 @@ from skillx_lint.catalog import formats, languages, paths
 from skillx_lint.core import limits
 from skillx_lint.core.facts import CUT, HOLE, Kind, Origins, Taint
 from skillx_lint.core.locations import Location, Mode, Source, whole_file
-from skillx_lint.core.package import Role
+from skillx_lint.core.package import PackageKind, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import encode
 
@@ -144,8 +144,9 @@ class Loader:
         """The exports of the likeliest of the files that an import may mean, if one of them is a script."""
         scripts = [file for file in files if not formats.is_named_as_inert(file)]
         component = self._contents.package.components.get(importer)
-        # A source file that a document merely names does not run, and so starts nothing.
-        if component and component.role is Role.RESOURCE and self.is_linked and (importer, "") not in self.launched:
+        # A source file that a document merely names starts nothing. In a project, reach has seen every import.
+        is_named = component and component.role is Role.RESOURCE and (importer, "") not in self.launched
+        if self.is_linked and (is_named or self._contents.package.kind is PackageKind.PROJECT):
             scripts = [file for file in scripts if file not in self._contents.unlinked]
         return self.module(scripts[0], language) if scripts else None
 
