@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from skillx_lint.core.components import ComponentRecord, ComponentType
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.report import Change, Report, SkillReport, Status
+from skillx_lint.core.report import Change, Report, SkillReport
 from skillx_lint.core.text import counted
 
 _NOUNS: dict[str, str] = {PackageKind.HOME: "home configuration", ComponentType.RULES: "rules file"}
@@ -80,12 +80,9 @@ def summary(report: Report) -> str:
 
 
 def states(report: Report) -> list[str]:
-    """How many packages an update or an audit found in each state, as one sentence or none."""
-    found = Counter(
-        package.installation.status.value if package.installation else str(package.change or "")
-        for package in (*report.skills, *report.removed)
-    )
-    counts = [f"{found[state]:,} {state}" for state in dict.fromkeys([*Status, *Change]) if found[state]]
+    """How many packages were added, changed and so on, as one sentence or none."""
+    found = Counter(package.change for package in (*report.skills, *report.removed))
+    counts = [f"{found[change]:,} {change}" for change in Change if found[change]]
     return [f"Packages: {', '.join(counts)}."] if counts and found.total() > 1 else []
 
 
