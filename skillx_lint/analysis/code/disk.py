@@ -81,8 +81,9 @@ class Disk:
         if self.stdin.origins and path.text in _STANDARD_INPUT:
             return propagate([self.stdin])
         path = self.resolved(path)
+        origins = path.from_any(*_READ_TAINTS.values())
         # A variable such as GOOGLE_APPLICATION_CREDENTIALS names the file that holds the key.
-        origins = path.from_any(*_READ_TAINTS.values(), *[Taint.KEY] * (path.text == HOLE))
+        origins += [key for key in path.from_any(Taint.KEY) if key.detail.endswith(("CREDENTIALS", "FILE", "CONFIG"))]
         for text in path.texts:
             origins += [Origin(_READ_TAINTS[k], location, text) for k in paths.kinds(text) if k in _READ_TAINTS]
             if paths.holds_agent_tokens(text):
