@@ -21,7 +21,7 @@ def deadline(seconds: float) -> Iterator[None]:
     def refuse() -> None:
         message = (
             f"skillx: the check took over {seconds:g} s, so this is refused. "
-            "Run `skillx audit` in a terminal; the guard then uses its result.\n"
+            "Only the user can clear it, in a terminal: `skillx audit` caches the scan, and an approval spares it.\n"
         )
         os.write(2, message.encode())
         os._exit(BLOCKING_EXIT_CODE)

@@ -55,7 +55,7 @@ class Audit:
         findings = [finding for server in servers for finding in server.findings]
         if obstacle := status.obstacle(replace(package.report, findings=tuple(findings), files=())):
             return obstacle
-        blank = {"digest": "", "scanned": "", "findings": [], "files": {}, "capabilities": {}, "automatic": []}
+        blank = {"digest": "", "findings": [], "files": {}, "capabilities": {}, "automatic": []}
         record = approved.get(package.key) or status.record_of(package, self.origins[index].name) | blank
         added = [each for each in status.finding_records(findings) if each not in record["findings"]]
         approved[package.key] = record | {

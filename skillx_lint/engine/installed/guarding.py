@@ -11,11 +11,13 @@ from skillx_lint.catalog.agents import Subject
 from skillx_lint.core.digests import digest_of
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.options import ScanOptions
+from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import SkillReport
 from skillx_lint.engine import gate
 from skillx_lint.engine.installed import approvals
 from skillx_lint.engine.installed.approvals import Approvals
 from skillx_lint.inputs.disk import PackageFolder, read_package
+from skillx_lint.inputs.installed import unscanned
 from skillx_lint.inputs.installed.folders import is_within, relative, state_folder
 from skillx_lint.inputs.installed.invoked import Invoked, Request, Resolver
 from skillx_lint.inputs.installed.searching import project_root
@@ -63,11 +65,16 @@ def _against_plugin(resolver: Resolver) -> Iterator[Objection]:
     from skillx_lint.inputs.installed.building import PluginBuilder
 
     listings = resolver.starting_plugin()
+    root = listings[0].root
     # `skillx run` has put its copy of a skill through its own gate.
-    if not is_within(listings[0].root, os.path.realpath(os.path.join(state_folder(), "runs"))):
-        approved = approvals.load()
-        for folder in PluginBuilder(listings).packages():
-            yield from _against_package(folder, approved, listings[0].root)
+    if is_within(root, os.path.realpath(os.path.join(state_folder(), "runs"))):
+        return
+    approved, builder = approvals.load(), PluginBuilder(listings)
+    record = None if builder.is_skill else approved.get(approvals.key_of(root, PackageKind.PLUGIN))
+    entries = {entry.path: digest_of(entry) for _, entry in builder.entries}
+    is_unchanged = _is_unchanged(root, record, lambda: unscanned.other_files(root, ()) | entries)
+    for folder in builder.skills() if is_unchanged else builder.packages():
+        yield from _against_package(folder, approved, root)
 
 
 def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder | _Use]:
@@ -92,7 +99,7 @@ def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder |
 
 def _against_package(folder: PackageFolder, approved: Approvals, plugin: str) -> Iterator[Objection]:
     record = approved.get(approvals.key_of(folder.root, folder.kind))
-    if record and _is_unchanged(folder, record):
+    if not folder.file_set and _is_unchanged(str(folder.root), record, lambda: _digests(folder)):
         return
     reports = _scan([folder])
     if any(stops(finding) for report in reports for finding in report.findings):
@@ -121,15 +128,13 @@ def _against_use(use: _Use, approved: Approvals) -> Iterator[Objection]:
     yield from found
 
 
-def _is_unchanged(folder: PackageFolder, record: approvals.Record) -> bool:
+def _is_unchanged(root: str, record: approvals.Record | None, files: Callable[[], dict[str, str]]) -> bool:
     """Spares an approved package the scan, which could outlast the deadline. Another release may see a BLOCK in it."""
-    from skillx_lint.inputs.installed.unscanned import link_targets
-
-    if record["skillx"] != __version__ or not record.get("scanned"):
+    if not record or record["skillx"] != __version__ or record.get("version") == 1:
         return False
-    files = _digests(folder)
-    targets = link_targets(str(folder.root), files)
-    return bool(approvals.digest_of_files(files) == record["scanned"] and targets.items() <= record["files"].items())
+    digests = files()
+    now = approvals.digest_of_files(digests | unscanned.link_targets(root, digests))
+    return bool(now) and now == record["digest"]
 
 
 def _digests(folder: PackageFolder) -> dict[str, str]:

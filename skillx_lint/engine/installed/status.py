@@ -25,8 +25,6 @@ class Scanned(NamedTuple):
     folder: PackageFolder
     # Its `path` is absolute, and its `files` are all that an approval covers.
     report: SkillReport
-    # Covers only what was scanned, so that the guard can tell an unchanged package without reading the rest.
-    scanned_digest: str
 
     @property
     def key(self) -> approvals.Key:
@@ -48,7 +46,7 @@ def scan(folders: Sequence[PackageFolder], scanner: Scanner) -> list[Scanned]:
         others = unscanned.other_files(root, files) if report.kind is PackageKind.PLUGIN else {}
         others |= unscanned.link_targets(root, [*files, *others]) if report.kind is not PackageKind.HOME else {}
         covered = (*report.files, *(ScannedFile(*each) for each in others.items()))
-        scanned.append(Scanned(folder, replace(report, files=covered), approvals.digest_of_files(files)))
+        scanned.append(Scanned(folder, replace(report, files=covered)))
     return scanned
 
 
@@ -88,7 +86,6 @@ def record_of(package: Scanned, name: str) -> Record:
         "kind": package.key[1],
         "name": name,
         "digest": package.digest,
-        "scanned": package.scanned_digest,
         "skillx": __version__,
         "capabilities": report.capabilities.by_kind(),
         "findings": finding_records(report.findings),

@@ -8,19 +8,17 @@ from pathlib import Path
 
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, Entry, FileSet, Loading, PackageKind, Role
-from skillx_lint.core.regex import regex
 from skillx_lint.inputs.discovery import label_for, tree_at
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.installed import marketplaces
 from skillx_lint.inputs.installed.folders import is_within, relative
 from skillx_lint.inputs.installed.plugins import Plugin
 from skillx_lint.inputs.installed.searching import skills_in
+from skillx_lint.inputs.installed.unscanned import NOT_CONTENT
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import discover
 from skillx_lint.inputs.layout.resolver import settings_in
 
-# Claude Code writes these into a plugin's copy while it uses it, and once it no longer does.
-_CACHE_MARK = regex(r"\.in_use/\d+|\.orphaned_at")
 Extra = tuple[tuple[Component, Entry], ...]
 
 
@@ -63,27 +61,29 @@ class PluginBuilder:
         self._discovery = discover(tree_at(Path(self.root)))
         # Agents do not load the project files of the repository that the plugin was copied from.
         self._discovery.loaded.clear()
-        self._discovery.files = [path for path in self._discovery.files if not _CACHE_MARK.fullmatch(path)]
-        self._entries = tuple(self._marketplace_entries(listings))
-        leaves = (leaf for _, entry in self._entries for leaf in settings_in(entry))
+        self._discovery.files = [path for path in self._discovery.files if not NOT_CONTENT.fullmatch(path)]
+        self.entries = tuple(self._marketplace_entries(listings))
+        leaves = (leaf for _, entry in self.entries for leaf in settings_in(entry))
         self._discovery.plugins = {".": [leaf._replace(keys=leaf.keys[2:]) for leaf in leaves if len(leaf.keys) > 2]}
         # `--kind` must not change what a package is made of, or its approval would not hold.
         self._builder = FileSetBuilder(self._discovery, scope._replace(kinds=EVERY_KIND.kinds))
-        self._is_skill = "." in self._discovery.skills
+        self.is_skill = "." in self._discovery.skills
 
     def packages(self) -> list[PackageFolder]:
-        """The plugin, and then its skills."""
+        return [self.whole(), *self.skills()]
+
+    def skills(self) -> list[PackageFolder]:
         skills = [os.path.normpath(os.path.join(self.root, skill)) for skill in sorted(self._discovery.skills - {"."})]
         linked = skills_in((os.path.join(self.root, link) for link in self._discovery.links), nested=False)
         skills += (os.path.realpath(each.folder) for each in linked if each.manifest)
-        return [self.whole(), *map(folder_at, dict.fromkeys(skills))]
+        return [*map(folder_at, dict.fromkeys(skills))]
 
     def whole(self) -> PackageFolder:
-        return folder_at(self.root, None if self._is_skill else self._builder.file_set("."), self._entries)
+        return folder_at(self.root, None if self.is_skill else self._builder.file_set("."), self.entries)
 
     def used_by(self, location: str) -> PackageFolder:
         """What one of its skills or commands brings into play. A command in a manifest stands for the whole plugin."""
-        if self._is_skill or location == self.root or not is_within(location, self.root):
+        if self.is_skill or location == self.root or not is_within(location, self.root):
             return self.whole()
         return folder_at(self.root, self._builder.file_set_of_use(".", relative(location, self.root)))
 

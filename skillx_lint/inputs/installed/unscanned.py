@@ -9,14 +9,14 @@ from pathlib import Path
 
 from skillx_lint.core import limits
 from skillx_lint.core.digests import digest, digest_of
+from skillx_lint.core.regex import regex
 from skillx_lint.inputs.disk import read_entry
 from skillx_lint.inputs.installed.folders import children_of, is_within
-from skillx_lint.inputs.installed.home import is_never_opened
 
 # Appended to a link's path, to name what the link leads to. No file's path ends with a slash.
 LINK_TARGET = " -> target/"
-# Git's data, and the marks that Claude Code leaves in its cache.
-_NOT_CONTENT = (".git", ".in_use", ".orphaned_at")
+# Git's data, and the marks that Claude Code leaves in a plugin's copy while it uses it and afterwards.
+NOT_CONTENT = regex(r"\.git|\.in_use/\d+|\.orphaned_at")
 
 
 def other_files(root: str, scanned: Collection[str]) -> dict[str, str]:
@@ -32,17 +32,26 @@ def link_targets(root: str, paths: Iterable[str]) -> dict[str, str]:
 
 def _digest_of_tree(location: str) -> str:
     if not os.path.isdir(location):
-        return _digest_of_file(location)
+        return _digest_of_target(location)
     paths = list(islice(_files_below(location), limits.PACKAGE_FILES + 1))
     if len(paths) > limits.PACKAGE_FILES:
         return ""
-    return digest(os.fsencode(path + _digest_of_file(os.path.realpath(os.path.join(location, path)))) for path in paths)
+    return digest(os.fsencode(path + _digest_of_target(os.path.join(location, path))) for path in paths)
+
+
+def _digest_of_target(location: str) -> str:
+    from skillx_lint.inputs.installed.home import is_never_opened
+
+    real = os.path.realpath(location)
+    return _digest_of_status(real) if is_never_opened(real) else _digest_of_file(real)
 
 
 def _digest_of_file(location: str) -> str:
+    return digest_of(read_entry(Path(), location)) or _digest_of_status(location)
+
+
+def _digest_of_status(location: str) -> str:
     """A file that must not or cannot be read is known by its size and the time of its last change."""
-    if not is_never_opened(location) and (content := digest_of(read_entry(Path(), location))):
-        return content
     try:
         status = os.lstat(location)
     except OSError:
@@ -55,7 +64,7 @@ def _files_below(root: str) -> Iterator[str]:
     while pending:
         folder = pending.pop()
         for child in children_of(os.path.join(root, folder)):
-            if folder or child.name not in _NOT_CONTENT:
+            if not NOT_CONTENT.fullmatch(folder + child.name):
                 if child.is_dir(follow_symlinks=False):
                     pending.append(f"{folder}{child.name}/")
                 else:

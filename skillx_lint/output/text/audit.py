@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.report import Installation, Report, SkillReport, Status
+from skillx_lint.core.report import Capabilities, Installation, Report, SkillReport, Status
 from skillx_lint.core.text import counted
 from skillx_lint.inputs.installed.folders import short_path
 from skillx_lint.output import changes, summary
@@ -21,7 +21,7 @@ from skillx_lint.output.text.findings import FindingList
 from skillx_lint.output.text.formatter import Formatter, level_name
 from skillx_lint.output.view import View
 
-# Rows and the lines below them. Only rows that fail can take the report past this.
+# Rows and the lines below them. It is exceeded only by rows that cannot be left out.
 _MAX_LINES = 30
 _WIDTH_IN_A_PIPE = 80
 _FINDINGS_BELOW_A_ROW = 3
@@ -96,7 +96,9 @@ class _Page:
         self._formatter = Formatter(view._replace(width=self._width))
         self._is_named = any(row.installation.is_named for row in rows)
         self._is_filtered = bool(view.rules) or view.min_level > Level.INFO
-        self._column = max((size for row in rows if (size := len(_title(row))) <= _MAX_NAME_COLUMN), default=0)
+        listed = [row for row in rows if view.verbose or self._is_named or not row.is_settled]
+        self._status_column = max((len(row.installation.status) for row in listed), default=0)
+        self._column = max((size for row in listed if (size := len(_title(row))) <= _MAX_NAME_COLUMN), default=0)
 
     def paragraphs(self) -> Iterator[list[str]]:
         yield from self._in_full() if self._is_named or self._view.verbose else [self._overview()]
@@ -110,14 +112,13 @@ class _Page:
         roomy = [line for row in rows for line in (*self._row(row), *self._details(row))]
         if len(roomy) <= _MAX_LINES:
             return roomy
-        shown: dict[int, list[str]] = {}
-        room = _MAX_LINES - len(_KINDS)
-        # A skill below the threshold does nothing until it is used, so it comes last.
-        urgent = [each.kind != "skill" or each.installation.status is Status.CHANGED for each in rows]
-        for index, row in sorted(enumerate(rows), key=lambda each: not self._fails(each[1])):
-            if self._fails(row) or (urgent[index] and room > 0):
-                shown[index] = self._brief_row(row)
-                room -= len(shown[index])
+        # A skill does nothing until it is used, so only skills are left out.
+        shown = {
+            index: self._brief_row(row)
+            for index, row in enumerate(rows)
+            if row.kind != "skill" or self._fails(row) or row.installation.status is Status.CHANGED
+        }
+        room = _MAX_LINES - 1 - sum(map(len, shown.values()))
         for index, lines in shown.items():
             if len(details := self._details(rows[index])) <= room:
                 lines += details
@@ -127,35 +128,39 @@ class _Page:
                 shown[index] = self._brief_row(row)
                 room -= len(shown[index])
         lines = [line for index in sorted(shown) for line in shown[index]]
-        for kind in _KINDS:
-            if rest := [row.level for index, row in enumerate(rows) if index not in shown and row.kind == kind]:
-                more = counted(len(rest), f"more {_NOUNS.get(kind, kind)}")
-                lines.append(f"and {more} ({summary.count_by_level(rest)}); --verbose lists them")
+        if rest := [row.level for index, row in enumerate(rows) if index not in shown]:
+            lines.append(
+                f"and {counted(len(rest), 'more skill')} ({summary.count_by_level(rest)}); --verbose lists them"
+            )
         return lines
 
     def _in_full(self) -> Iterator[list[str]]:
         formatter = Formatter(self._view)
-        findings = FindingList(self._report, self._view, formatter, for_installer=True)
-        for row in self._rows:
-            lines = self._row(row)
-            for package in row.packages:
-                below = [*findings.of_package(package.path), *packages.differences(package, formatter)]
-                approved = (plain(changes.describe_finding(each)) for each in package.unchanged)
-                below += (f"  approved  {each}" for each in formatter.first_rows([*approved]))
-                is_main = package is row.packages[0]
-                lines += below if is_main else formatter.titled(package.path, below)
-            yield lines
-            if self._is_named and row.packages:
-                whole = [replace(each, findings=(*each.findings, *each.unchanged)) for each in row.packages]
-                yield card([replace(whole[0], name=row.name), *whole[1:]], formatter)
+        # A server's findings stand below its own row, so each row's are given a package of their own.
+        sections = [[_section(row, each) for each in row.packages or self._report.skills[:1]] for row in self._rows]
+        report = Report(tuple(each for its in sections for each in its))
+        findings = FindingList(report, self._view, formatter, for_installer=True)
+        lines: list[str] = []
+        for row, its in zip(self._rows, sections, strict=True):
+            lines += self._row(row)
+            for section in its:
+                below = [*findings.of_package(section.path), *packages.differences(section, formatter)]
+                approved = formatter.first_rows([plain(changes.describe_finding(each)) for each in section.unchanged])
+                below += (f"  approved  {each}" for each in approved)
+                lines += below if section is its[0] else formatter.titled(section.path, below)
+        yield lines
         yield findings.repeated()
+        for row in self._rows if self._is_named else ():
+            if whole := [replace(each, findings=(*each.findings, *each.unchanged)) for each in row.packages]:
+                yield card([replace(whole[0], name=row.name), *whole[1:]], formatter)
         yield findings.remedies()
 
     def _fails(self, row: _Row) -> bool:
         return row.level >= self._view.threshold
 
     def _lead(self, row: _Row) -> str:
-        return f"{level_name(row.level, self._view.colour, padded=True)}  {row.installation.status:<8}  {row.kind:<6}  "
+        level = level_name(row.level, self._view.colour, padded=True)
+        return f"{level}  {row.installation.status:<{self._status_column}}  {row.kind:<6}  "
 
     def _row(self, row: _Row) -> list[str]:
         source = f"from {row.installation.source}" if row.installation.source else ""
@@ -166,16 +171,18 @@ class _Page:
 
     def _brief_row(self, row: _Row) -> list[str]:
         worst = Counter(finding.rule_id for finding in row.findings if finding.level is row.level)
-        about = (_first_of(row.installation.agents), _first_of([rule for rule, _ in worst.most_common()]))
-        return [
-            *self._formatter.wrapped("  ".join([f"{_title(row):<{self._column}}", *about]).rstrip(), self._lead(row))
-        ]
+        title, rules = f"{_title(row):<{self._column}}", _first_of([rule for rule, _ in worst.most_common()])
+        for about in ((_first_of(row.installation.agents), rules), (rules,), ()):
+            lines = [*self._formatter.wrapped("  ".join([title, *about]).rstrip(), self._lead(row))]
+            if len(lines) == 1:
+                break
+        return lines
 
     def _details(self, row: _Row) -> list[str]:
         """The findings that fail or are new, or those that the filters ask for, and then what has changed."""
         view, formatter = self._view, self._formatter
         if self._is_filtered:
-            wanted = [f for f in row.findings if f.level >= view.min_level and f.rule_id in (view.rules or [f.rule_id])]
+            wanted = list(filter(view.lists, row.findings))
         else:
             wanted = [each for each in row.findings if each.new or each.level >= min(view.threshold, Level.DANGER)]
         limit = len(wanted) if self._is_filtered else _FINDINGS_BELOW_A_ROW
@@ -193,20 +200,31 @@ class _Page:
         kinds, states = Counter(row.kind for row in self._rows), Counter(row.installation.status for row in self._rows)
         counts = ", ".join(counted(kinds[kind], _NOUNS.get(kind, kind)) for kind in _KINDS[::-1] if kinds[kind])
         sentence = f"Checked {counts}: {', '.join(f'{states[each]:,} {each}' for each in Status if states[each])}."
+        sentences = [sentence]
         if findings := self._report.findings:
             levels = summary.count_by_level(finding.level for finding in findings)
-            sentence += f" {counted(len(findings), 'finding')} to review ({levels})."
+            sentences.append(f"{counted(len(findings), 'finding')} to review ({levels}).")
         notes = summary.notes(self._report, verbose=self._view.verbose)
         if not (self._is_named or self._view.verbose) and (
             unread := sum(len(each.notes) for each in self._report.skills)
         ):
             notes = [f"{counted(unread, 'note')} on what was not read; --verbose shows all.", *self._report.notes]
-        lines = [line for each in (sentence, *notes) for line in self._formatter.wrapped(each)]
+        lines = [line for each in (*sentences, *notes) for line in self._formatter.wrapped(each)]
         if not self._is_named and not all(row.is_settled for row in self._rows):
             lines.append("To review one: skillx audit NAME")
         if any(self._fails(row) and row.level < Level.BLOCK for row in self._rows):
             lines.append("To approve what you have reviewed: skillx audit --approve NAME")
         return lines
+
+
+def _section(row: _Row, package: SkillReport) -> SkillReport:
+    """The part of a package that belongs below this row."""
+    if row.kind == "server":
+        findings = tuple(replace(each, file=_short_file(each)) for each in row.findings)
+        return SkillReport("", row.name, Capabilities(), findings).relabelled(f"{row.path}: {row.name}")
+    own = {finding.fingerprint for finding in row.findings}
+    part = replace(package, findings=tuple(each for each in package.findings if each.fingerprint in own))
+    return part.relabelled(f"{part.path} ({row.kind})") if row.kind == "config" else part
 
 
 def _title(row: _Row) -> str:
