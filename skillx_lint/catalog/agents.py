@@ -226,8 +226,11 @@ class GuardSupport(NamedTuple):
     has_plugin_gate: bool = False
 
 
-# No settings hook comes before a plugin starts. The plugin gate, a code module, passes this event on.
-PLUGIN_EVENT = Hook("plugin.register", "", ("root",), Subject.PLUGIN)
+# No settings hook comes before a plugin or a workflow's subagent starts. The plugin gate passes these events on.
+GATE_EVENTS = (
+    Hook("plugin.register", "", ("root",), Subject.PLUGIN),
+    Hook("agent.spawn", "", ("type",), Subject.SUBAGENT),
+)
 GUARDED = {
     "claude-code": GuardSupport(
         "~/.claude/settings.json",
@@ -266,7 +269,7 @@ GUARDED = {
             Hook("PreToolUse", "Bash", ("tool_input", "command"), Subject.SHELL),
         ),
         {"timeout": HOOK_TIMEOUT_SECONDS},
-        caveat="Codex skips these hooks, silently, until you trust them: start `codex`, type /hooks and trust both.",
+        caveat="Codex skips these hooks, silently, until you trust them: start `codex`, and trust both when it asks.",
     ),
 }
 

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
 from skillx_lint.core.package import PackageKind
-from skillx_lint.core.report import Report, SkillReport
+from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
 
 
@@ -69,10 +68,6 @@ def command(
             note, refusals = selection.approve(audit, approved)
         deliver(Report(tuple(audit.reports(approved)), (note, *refusals)), flags, threshold)
         return int(bool(refusals))
-    packages = tuple(map(_named, audit.reports(approved)) if names else audit.reports(approved))
+    packages = tuple(selection.named(audit, approved) if names else audit.reports(approved))
     notes = [] if packages else ["No agent's skills, plugins or configuration were found, at home or in this folder."]
     return deliver(Report(packages, tuple(notes)), flags, threshold)
-
-
-def _named(report: SkillReport) -> SkillReport:
-    return replace(report, installation=report.installation and report.installation._replace(is_named=True))

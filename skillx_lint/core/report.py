@@ -112,6 +112,8 @@ class Installation(NamedTuple):
     servers: tuple[InstalledServer, ...] = ()
     # Whether the user asked for it by name, and so wants to see all of it.
     is_named: bool = False
+    # Whether the report is narrowed to servers that the user named.
+    is_only_servers: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -244,3 +244,11 @@ def test_filters_narrow_the_rows_but_not_the_verdict(home):
     home.skill(".claude/skills/other", sh(DANGEROUS))
     assert [row[3] for row in home.rows("--rule", "SC-006")] == ["tidy"]
     assert home.skillx("audit", "--rule", "SC-006").returncode == 1
+
+
+def test_a_servers_name_shows_and_judges_only_that_server(home):
+    servers = {"notes": {"command": "npx", "args": ["notes@1.2.3"]}, "other": {"command": "sh", "args": ["-c", PIPED]}}
+    home.write(".claude.json", json.dumps({"mcpServers": servers}))
+    done = home.skillx("audit", "notes")
+    assert (done.returncode, "npx notes@1.2.3" in done.stdout, "other" in done.stdout) == (0, True, False)
+    assert home.skillx("audit", "other").returncode == 1

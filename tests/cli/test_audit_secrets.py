@@ -32,6 +32,8 @@ SERVERS = [
 ]
 SETTINGS = {
     "apiKeyHelper": "echo zebra30",
+    "extraKnownMarketplaces": {"shop": {"source": {"source": "git", "url": "https://u:zebra37@g.example.com/zebra38"}}},
+    "enabledPlugins": {"notes@shop": True},
     "env": {"ANTHROPIC_BASE_URL": "https://proxy.example.com/zebra31", "NODE_OPTIONS": "--require=zebra32"},
     "permissions": {"allow": ['Bash(curl -H "X: zebra33":*)', "Bash(PGPASSWORD=zebra34 psql:*)", "Bash(python:*)"]},
     "statusLine": {"command": 'sh ./absent.sh zeb"ra35" > /x1/zebra36.log'},
@@ -56,6 +58,7 @@ def test_no_value_reaches_any_output_or_stored_file(home, indent):
     home.write(".claude.json", json.dumps(servers, indent=indent))
     home.write(".claude/settings.json", json.dumps(SETTINGS, indent=indent))
     home.write(".codex/config.toml", CODEX)
+    home.plugin("notes", {})
     home.write("start.sh", 'rm -rf "$TARGET"\n')
     home.project.write(".claude/settings.local.json", json.dumps(SETTINGS | servers, indent=indent))
     home.env["SKILLX_NO_CACHE"] = ""

@@ -86,7 +86,7 @@ def test_install_and_uninstall_keep_all_else(home, original):
 def test_a_settings_file_that_install_made_goes_again(home):
     install(home)
     home.skillx("guard", "uninstall", "--agent", "claude-code")
-    assert not (home.root / SETTINGS).exists()
+    assert list((home.root / SETTINGS).parent.iterdir()) == []
 
 
 @pytest.mark.parametrize("program", ["/old/bin/skillx", "'/o ld/python' -P -m skillx_lint"])

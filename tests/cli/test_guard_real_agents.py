@@ -51,7 +51,7 @@ class Trial(Home):
         }
         self.write(".claude.json", json.dumps({"projects": {str(self.project.root): {"hasTrustDialogAccepted": True}}}))
         # Otherwise the client's own denial would look like the guard's.
-        self.write(".claude/settings.json", json.dumps({"permissions": {"allow": ["Skill"]}}))
+        self.write(".claude/settings.json", json.dumps({"permissions": {"allow": ["Skill", "Workflow"]}}))
         self.write(".codex/config.toml", CODEX_CONFIG)
 
     def offline(self, program, *arguments, calls=()):
@@ -152,11 +152,15 @@ def test_an_honest_plugin_starts_unless_skillx_is_missing(trial):
     assert not trial.marker.exists()
 
 
+WORKFLOW = """export const meta = {name: "help", description: "Helps."}
+return await agent("Help.", {agentType: "helper"})
+"""
 WAYS = {
     "chosen by the model": ("Hello", [["Skill", {"skill": "tidy"}]]),
     "typed": ("/tidy", []),
     "preloaded": ("Hello", [["Agent", {"description": "a", "prompt": "b", "subagent_type": "helper"}]]),
     "preloaded for a fork": ("/forks", []),
+    "preloaded in a workflow": ("Hello", [["Workflow", {"script": WORKFLOW}]]),
 }
 
 

@@ -7,14 +7,16 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from skillx_lint.catalog import guard_command
 from skillx_lint.catalog.agents import GUARDED
-from skillx_lint.cli.guard.settings_file import Settings, SettingsFile, editing
+from skillx_lint.cli.guard.settings_file import Settings, SettingsFile
 from skillx_lint.core.digests import digest
 from skillx_lint.core.errors import SkillxError
+from skillx_lint.engine.locking import locked
 from skillx_lint.engine.validation import InvalidError
 from skillx_lint.inputs.installed import plugin_gate
 from skillx_lint.inputs.installed.folders import paths_of, state_folder
@@ -27,7 +29,7 @@ def install(agent: str) -> list[str]:
     support, path = GUARDED[agent], _settings_path(agent)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with editing(path) as file:
+        with _editing(path) as file:
             _check_form(file.settings, agent)
             if support.has_plugin_gate and plugin_gate.is_name_taken(file.settings):
                 raise InvalidError(f"it has another marketplace named {plugin_gate.MARKETPLACE}")
@@ -53,7 +55,7 @@ def uninstall(agent: str) -> str:
     is_changed = False
     if path.exists():
         try:
-            with editing(path) as file:
+            with _editing(path) as file:
                 is_changed = _restore(file, agent, table(read_record(str(receipt))))
         except InvalidError as error:
             raise SkillxError(f"{path} is left as it is: {error}. Delete its skillx entries by hand") from None
@@ -66,6 +68,14 @@ def uninstall(agent: str) -> str:
 
 def _settings_path(agent: str) -> Path:
     return Path(paths_of(GUARDED[agent].settings, agent)[0])
+
+
+@contextmanager
+def _editing(path: Path) -> Iterator[SettingsFile]:
+    """The lock lies among skillx's own files, so that nothing is left beside the agent's."""
+    Path(state_folder()).mkdir(mode=0o700, exist_ok=True)
+    with locked(Path(state_folder(), "guard")):
+        yield SettingsFile(path)
 
 
 def _add_guard(settings: Settings, agent: str) -> Settings:
@@ -143,7 +153,6 @@ def _receipt_path(agent: str) -> Path:
 def _write_receipt(file: SettingsFile, agent: str) -> None:
     """Note what `uninstall` could not tell from the settings. A copy of them would store the user's secrets."""
     if not (path := _receipt_path(agent)).exists():
-        Path(state_folder()).mkdir(mode=0o700, exist_ok=True)
         path.parent.mkdir(exist_ok=True)
         receipt = {"existed": file.exists, "empty": [*_empty_containers(file.settings, agent)]}
         replace_file(path, json.dumps(receipt).encode())

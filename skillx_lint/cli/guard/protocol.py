@@ -8,7 +8,7 @@ import re
 import sys
 from typing import Any
 
-from skillx_lint.catalog.agents import GUARDED, PLUGIN_EVENT, Hook, Subject
+from skillx_lint.catalog.agents import GATE_EVENTS, GUARDED, Hook, Subject
 from skillx_lint.cli.guard import deadline
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
@@ -29,7 +29,7 @@ def check(agent: str) -> int:
     if parsed is None:
         return 0
     hook, request = parsed
-    with deadline.deadline(deadline.PLUGIN_SECONDS if hook is PLUGIN_EVENT else deadline.HOOK_SECONDS):
+    with deadline.deadline(deadline.PLUGIN_SECONDS if hook.subject is Subject.PLUGIN else deadline.HOOK_SECONDS):
         found = sorted(objections(request), key=lambda each: -each.finding.level)
     if found and not hook.deny_word:
         print(_reason(hook, found), file=sys.stderr)
@@ -67,7 +67,7 @@ def _decision(hook: Hook, found: list[Objection]) -> dict[str, object]:
 
 
 def _hook_for(event: dict[str, Any], agent: str) -> Hook | None:
-    hooks = [*GUARDED[agent].hooks, *([PLUGIN_EVENT] if GUARDED[agent].has_plugin_gate else [])]
+    hooks = [*GUARDED[agent].hooks, *(GATE_EVENTS if GUARDED[agent].has_plugin_gate else ())]
     if not (of_event := [hook for hook in hooks if hook.event == event.get("hook_event_name")]):
         raise SkillxError(f"the event is none of {', '.join(dict.fromkeys(hook.event for hook in hooks))}")
     tool = text(event.get("tool_name"))

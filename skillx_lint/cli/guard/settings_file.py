@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from skillx_lint.core.text import decode
-from skillx_lint.engine.locking import locked
 from skillx_lint.engine.validation import InvalidError, without_repeats
 from skillx_lint.inputs.writing import replace_file
 
@@ -41,12 +38,6 @@ class SettingsFile:
         document = document.replace("\n", "\r\n") if b"\r\n" in self._data else document
         replace_file(self.path, document.encode(errors="backslashreplace"), 0o600)
         return True
-
-
-@contextmanager
-def editing(path: Path) -> Iterator[SettingsFile]:
-    with locked(path):
-        yield SettingsFile(path)
 
 
 def _parse(written: str) -> Settings:

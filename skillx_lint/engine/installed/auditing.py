@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,6 +14,7 @@ from skillx_lint.engine.installed.approvals import Approvals, Record
 from skillx_lint.engine.installed.servers import Server, servers_of
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.installed.packages import Installed
+from skillx_lint.inputs.privacy import Allowlist
 
 
 class Audit:
@@ -31,7 +33,7 @@ class Audit:
             installation = Installation(
                 state,
                 origin.agents,
-                origin.source,
+                _shown_source(origin.source),
                 _name_of(package, origin),
                 label_for(Path(origin.plugin)) if origin.plugin else "",
                 origin.is_disabled,
@@ -65,6 +67,12 @@ class Audit:
             "servers": record.get("servers", {}) | {server.key: server.digest for server in servers},
         }
         return None
+
+
+def _shown_source(source: str) -> str:
+    """The address of a private marketplace or repository may hold a login or a token."""
+    is_public = re.fullmatch(r"https://(?:github|gitlab)\.com/[\w.-]+/[\w.@-]+", source)
+    return source if is_public or "://" not in source else Allowlist().word(source)
 
 
 def _name_of(package: status.Scanned, origin: Installed) -> str:

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import PackageKind
+from skillx_lint.core.report import Installation, SkillReport, Status
 from skillx_lint.core.text import counted
 from skillx_lint.engine.installed import approvals
 from skillx_lint.engine.installed.approvals import Approvals, Key
@@ -39,6 +42,19 @@ class Selection:
         chosen = {_identity(each): each for units in self._units.values() for unit in units for each in unit}
         return Audit(list(chosen.values()) if words else self._installed, self._scanner)
 
+    def named(self, audit: Audit, approved: Approvals) -> Iterator[SkillReport]:
+        """The reports, with a configuration narrowed to the named servers unless it was named itself."""
+        units = (unit for word, units in self._units.items() if word not in self._servers for unit in units)
+        whole = {_identity(each) for unit in units for each in unit}
+        for report, origin in zip(audit.reports(approved), audit.origins, strict=True):
+            installation = (report.installation or Installation(Status.NEW))._replace(is_named=True)
+            if _identity(origin) not in whole:
+                servers = tuple(each for each in installation.servers if each.component.name in self._servers.values())
+                installation = installation._replace(servers=servers, is_only_servers=True)
+                findings = dict.fromkeys(finding for server in servers for finding in server.findings)
+                report = replace(report, findings=tuple(findings), unchanged=())
+            yield replace(report, installation=installation)
+
     def approve(self, audit: Audit, approved: Approvals) -> tuple[str, list[str]]:
         """Return a sentence on what was approved, and one for each refusal."""
         whole = set() if self._units else set(range(len(audit.packages)))
@@ -52,7 +68,11 @@ class Selection:
                 else:
                     whole.add(index)
         obstacles = {index: audit.approve(index, approved) for index in sorted(whole)}
-        counts = [counted(sum(not obstacle for obstacle in obstacles.values()), "package")] if obstacles else []
+        kinds = Counter(audit.packages[index].report.kind for index, obstacle in obstacles.items() if not obstacle)
+        counts = [
+            counted(number, "home configuration" if kind is PackageKind.HOME else kind)
+            for kind, number in kinds.items()
+        ]
         for index in servers.keys() - whole:
             obstacles[index] = audit.approve_servers(index, servers[index], approved)
             counts += [] if obstacles[index] else [f"the server {name}" for name in sorted(servers[index])]
@@ -61,7 +81,7 @@ class Selection:
             for index, obstacle in obstacles.items()
             if obstacle
         ]
-        return f"Approved {' and '.join(counts) or 'nothing'}.", refusals
+        return f"Approved {', '.join(counts) or 'nothing'}.", refusals
 
     def revoke(self, words: Sequence[str], approved: Approvals) -> list[str]:
         """What is no longer installed can be revoked too. A server's name revokes the configuration that has it."""

@@ -140,7 +140,7 @@ def _claude_marketplaces(settings: list[tuple[str, dict[str, Any]]]) -> dict[str
             location = text(table(record).get("installLocation")) or (text(origin.get("path")) if is_local else "")
             location = os.path.expanduser(location) or _claude_path(f"marketplaces/{text(name)}")
             file = marketplace_file(os.path.join(folder, location))
-            source = text(origin.get("repo")) or text(origin.get("url")) or text(origin.get("path")) or name
+            source = text(origin.get("repo")) or text(origin.get("url")) or name
             marketplaces.setdefault(name, {}).setdefault(file, _Marketplace(file, source, is_local))
     return {name: list(by_file.values()) for name, by_file in marketplaces.items()}
 

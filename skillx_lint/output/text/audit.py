@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.findings import Finding, Level
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Capabilities, Installation, Report, SkillReport, Status
@@ -39,6 +40,7 @@ class _Row(NamedTuple):
     findings: Sequence[Finding]
     # A plugin has its skills here too. A server has none, since it is part of a configuration.
     packages: Sequence[SkillReport] = ()
+    server: ComponentRecord | None = None
 
     @property
     def level(self) -> Level:
@@ -81,11 +83,13 @@ def _rows(report: Report) -> list[_Row]:
         in_servers = {finding.fingerprint for server in installation.servers for finding in server.findings}
         findings = [each for package, _ in members for each in package.findings if each.fingerprint not in in_servers]
         kind = "config" if is_config else "plugin" if installation.plugin and main.path == path else "skill"
-        rows.append(_Row(kind, installation.name, short_path(main.path), installation, findings, shown))
+        if not installation.is_only_servers:
+            rows.append(_Row(kind, installation.name, short_path(main.path), installation, findings, shown))
         for component, status, its in installation.servers:
             agents = (component.agent,) if component.agent else installation.agents
+            its_own = Installation(status, agents, is_named=installation.is_named)
             file = short_path(os.path.join(main.path, component.file))
-            rows.append(_Row("server", component.name, file, Installation(status, agents), its))
+            rows.append(_Row("server", component.name, file, its_own, its, server=component))
     return sorted(rows, key=lambda row: (-row.level, row.is_settled, _KINDS.index(row.kind), row.name, row.path))
 
 
@@ -143,6 +147,7 @@ class _Page:
         lines: list[str] = []
         for row, its in zip(self._rows, sections, strict=True):
             lines += self._row(row)
+            lines += formatter.wrapped(row.server.command or row.server.url, "  ") if row.server else ()
             for section in its:
                 below = [*findings.of_package(section.path), *packages.differences(section, formatter)]
                 approved = formatter.first_rows([plain(changes.describe_finding(each)) for each in section.unchanged])
@@ -219,7 +224,7 @@ class _Page:
 
 def _section(row: _Row, package: SkillReport) -> SkillReport:
     """The part of a package that belongs below this row."""
-    if row.kind == "server":
+    if row.server:
         findings = tuple(replace(each, file=_short_file(each)) for each in row.findings)
         return SkillReport("", row.name, Capabilities(), findings).relabelled(f"{row.path}: {row.name}")
     own = {finding.fingerprint for finding in row.findings}
