@@ -24,7 +24,7 @@ _NOUNS = {Subject.PLUGIN: "this plugin", Subject.SUBAGENT: "this subagent or its
 
 def check(agent: str) -> int:
     """Answer the event on stdin. What may load gets silence, since "allow" would skip the user's own prompt."""
-    with deadline.deadline(deadline.HOOK_SECONDS):
+    with deadline.deadline(deadline.PLUGIN_SECONDS):
         parsed = _parse(agent, sys.stdin.buffer.read())
     if parsed is None:
         return 0

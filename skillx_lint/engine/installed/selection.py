@@ -18,8 +18,8 @@ from skillx_lint.engine.installed.approvals import Approvals, Key
 from skillx_lint.engine.installed.auditing import Audit
 from skillx_lint.engine.installed.status import Scanner
 from skillx_lint.inputs.installed.folders import is_within, short_path
+from skillx_lint.inputs.installed.lookup import Unit, select
 from skillx_lint.inputs.installed.packages import Installed, installed_packages
-from skillx_lint.inputs.installed.selecting import Unit, select
 
 
 class Selection:

@@ -24,6 +24,7 @@ from skillx_lint.inputs.paths import enclosing, inside, parent_of
 _NEVER_OPENED = {PathKind.CREDENTIALS, PathKind.CONVERSATION, PathKind.PROJECT_SECRETS}
 # Gemini CLI takes variables from this file that can redirect it.
 _SETTINGS_AMONG_CREDENTIALS = ".gemini/.env"
+_DATA = (".json", ".jsonc", ".yaml", ".yml", ".ini", ".conf", ".env")
 _CLAUDE_STATE = ".claude.json"
 
 
@@ -72,7 +73,10 @@ class ConfigurationTree:
 
     def _folder(self, file_set: FileSet) -> PackageFolder:
         locations = {path: self._location(path) for path in file_set.components}
-        private = frozenset(path for path, each in file_set.components.items() if each.role is Role.SETTINGS)
+        # The configuration of a server or a hook's program is the user's own too.
+        private = frozenset(
+            path for path, each in file_set.components.items() if each.role is Role.SETTINGS or path.endswith(_DATA)
+        )
         root = Path(self._root)
         return PackageFolder(root, label_for(root), file_set=file_set._replace(locations=locations), private=private)
 

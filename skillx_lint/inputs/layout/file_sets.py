@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from skillx_lint.catalog import agents, formats, languages, loading
+from skillx_lint.catalog import agents, formats, languages, loading, secrets
 from skillx_lint.core.components import DEVELOPMENT
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, FileSet, PackageKind, Role
@@ -215,7 +215,7 @@ class FileSetBuilder:
             (relative_to(path, root), *each) for path, its in reach.unidentified.items() for each in its.items()
         ]
         missed = sorted(reach.scope.missed.items())
-        notes = [f"Not scanned: {target}, since {reason}." for target, reason in missed[:_MOST_MISSED]]
+        notes = [f"Not scanned: {secrets.mask(target)}, since {reason}." for target, reason in missed[:_MOST_MISSED]]
         notes += [f"Not scanned: {len(missed) - _MOST_MISSED} more like that."] * (len(missed) > _MOST_MISSED)
         if kind is not PackageKind.PLUGIN and (source := len(reach.named_source - {*reach.members, *unlinked})):
             notes.append(f"Not scanned: {counted(source, 'source file')} that instructions name and do not have run.")
