@@ -96,7 +96,8 @@ def _signs() -> Table[str]:
             triggers.functions_for("keychain", "redirect stream"),
         ),
         "dumps": (
-            rf"(?i:(?:print|log|dump|write)\w*\(|\b(?:stringify|str|puts|inspect|entries|repr)[( ])[^\n]{{0,40}}{environment}",
+            rf"(?i:(?:print|log|dump|write)\w*\(|\b(?:stringify|str|puts|inspect|entries|repr)[( ])"
+            rf"[^\n]{{0,40}}{environment}",
             r"\bprintenv\b|\bin (?:os\.)?environ\.items",
         ),
         "secret": (

@@ -319,3 +319,15 @@ def test_a_go_mod_is_not_prose(found):
         == set()
     )
     assert found({"go.mod": line}) == {"MD-001 go.mod:1"}
+
+
+def test_launchers_that_take_too_much_work_are_reported(found, monkeypatch):
+    files = {SETTINGS: hooks("npm run a; npm run b"), "src/a.py": ""} | scripts(a="true", b="true")
+    assert found(files) == set()
+    monkeypatch.setattr(limits, "RESOLVER_STEPS", 3)
+    assert f"HD-003 {SETTINGS}:1" in found(files)
+
+
+def test_a_skills_load_time_command_that_is_not_identified(found):
+    files = {".claude/skills/a/SKILL.md": f"{FRONT}!`task go`\n", "Taskfile.yml": "tasks: {}\n"}
+    assert found(files) == {"HD-003 .claude/skills/a/SKILL.md:5"}

@@ -23,6 +23,7 @@ from skillx_lint.core.text import encode
 _HOLE_AS_COMMAND = regex(rf"(?m)(?:^|[;&|]) *{HOLE}+ *(?:$|[;&|])")
 # Imports are walked where they stand up to this depth, and in the order of their dependencies below it.
 _IMPORT_DEPTH = 16
+_MOST_COMPUTED_PATHS = 1_000
 _COMPILED = (formats.Format.PROGRAM, formats.Format.BYTECODE)
 _BUILD_STEPS = ("./configure", "./autogen.sh", "./mvnw", "./gradlew")
 
@@ -58,7 +59,8 @@ class Loader:
         self._module_bytes = 0
         self._nesting = 0
         self._import_depth = 0
-        self._computed_paths: set[str] = set()
+        # Each with a project's unread file that it could be.
+        self._computed_paths: dict[str, str] = {}
         # Every file that has been walked as code.
         self.walked: dict[str, None] = {}
         # False once the walk has moved on to the code that nothing was seen to start.
@@ -247,15 +249,19 @@ class Loader:
         contents, file_set = self._contents, self._contents.package.file_set
         if not file_set or not location.source.is_code or not self.is_linked:
             return
+        path = path.replace("*", HOLE)
+        if HOLE in path and path not in self._computed_paths and len(self._computed_paths) >= _MOST_COMPUTED_PATHS:
+            # Each is compared with every file, so from here on one that could be any file stands for them all.
+            path = f"{paths.SKILL}/{HOLE}" if path.startswith(paths.SKILL) or not paths.is_anchored(path) else HOLE
         if HOLE in path and path not in self._computed_paths:
-            self._computed_paths.add(path)
+            self._computed_paths[path] = contents.left_unread(path, location)
             for file in contents.could_be(path, contents.unlinked.intersection(contents.files)):
                 # A file need not look like code if its ending is spelled out, or an interpreter is given it.
                 is_meant = not path.endswith((HOLE, "*")) or (language and "/" in file and not formats.extension(file))
                 if languages.language_of(file, contents.files[file]) or is_meant:
                     self.launched[file, ""] = None
         is_unknown_script = language and not is_traced and not path.strip(HOLE + "/")
-        if left := contents.left_unread(path, location):
+        if left := self._computed_paths[path] if HOLE in path else contents.left_unread(path, location):
             detail = f"a computed name, which may be {left}" if HOLE in path else left
             self._collector.note(Kind.MAY_RUN_UNREAD, location, detail)
         elif is_unknown_script and file_set.unread and location.source.mode is Mode.AUTOMATIC:

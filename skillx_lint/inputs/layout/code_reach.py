@@ -17,7 +17,7 @@ from skillx_lint.inputs.layout.references import Command, Reference
 from skillx_lint.inputs.layout.resolver import JAVASCRIPT
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
 from skillx_lint.inputs.layout.tree import Node, TreeEntry
-from skillx_lint.inputs.paths import inside, is_below, parent_of
+from skillx_lint.inputs.paths import is_below, parent_of
 
 _OWN_LOCATION = (
     r"(?i:(?:plugin|script|server|package|pkg)_?(?:root|dir|path)|dirname|__file__|import\.meta|\broot|here)"
@@ -42,15 +42,23 @@ class CodeReach(ReachedFiles):
         loaded += self._load_files(self._resolver.imports(path, line, "shell", start.folders), start)
         for launcher in loaded[:1] if start.is_linked else ():
             # A script that is told the name of another beside it is a dispatcher, and may pick any of them.
-            folder, stems = parent_of(launcher), {name.path for name in names if not name.is_path}
-            others = (name for name in self._tree.children(folder) if inside(folder, name) != launcher)
-            if folder != self._root and any(name in stems or name.partition(".")[0] in stems for name in others):
-                self._load_code(self._resolver.glob(folder, "**/*"), start)
+            folder, stems = parent_of(launcher), {name.path.partition(".")[0] for name in names if not name.is_path}
+            if folder != self._root and self._stems_in(folder) & stems - {
+                posixpath.basename(launcher).partition(".")[0]
+            }:
+                self._load_code(
+                    self._resolver.glob(folder, "**/*") if self._is_new("beside", folder, start.loading) else (), start
+                )
         is_known = self._follow_launchers(path, commands, start, at_home=in_package or start.in_project)
         if not (loaded or is_known or in_package or start.in_project) and start.loading is Loading.AT_START:
             # The plugin runs something from this folder, and nothing says what.
             for folder in self.scope.folders(path, [name for name in names if name.anchor], ()):
                 self._load_files(launchers.sources(self._resolver, launchers.Build(folder, "")), start)
+
+    def _stems_in(self, folder: str) -> set[str]:
+        if folder not in self._stems:
+            self._stems[folder] = {name.partition(".")[0] for name in self._tree.children(folder)} - {""}
+        return self._stems[folder]
 
     def _follow_program(self, path: str, text: str, language: str, start: Start) -> None:
         if language in (*SHELLS, "make"):
@@ -137,7 +145,9 @@ class CodeReach(ReachedFiles):
                 else:
                     self._follow_data(launch.path, start)
                     if isinstance(launch, launchers.Opaque) and start.is_linked:
-                        self.unidentified[path][launch.launcher] = f"{launch.launcher} runs what {launch.path} says"
+                        self._note_unidentified(
+                            path, launch.launcher, f"{launch.launcher} runs what {launch.path} says"
+                        )
             self._follow_search_paths(path, command, start)
         return is_found
 
@@ -218,7 +228,7 @@ class CodeReach(ReachedFiles):
             self._follow_build(build, start)
             if start.in_project:
                 word = posixpath.basename(name.path)
-                self.unidentified[path][word] = f"{name.path} is not there, and a build may make it"
+                self._note_unidentified(path, word, f"{name.path} is not there, and a build may make it")
         elif languages.by_name(name.path) or self._is_configuration(path):
             self.scope.note_missed(path, name)
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 import posixpath
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
 from skillx_lint.catalog import agents, formats, languages, loading, secrets
 from skillx_lint.core.components import DEVELOPMENT
+from skillx_lint.core.limits import LimitError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, FileSet, PackageKind, Role
 from skillx_lint.core.patterns import Pattern
@@ -95,7 +97,8 @@ class FileSetBuilder:
                 if not agents.is_manifest(posixpath.basename(found.path)) or not self._is_elsewhere(root, found.path):
                     reach.load(component, found)
             if not part:
-                reach.follow_settings(inside(root, "plugin.json"), entry, "claude-code")
+                with reach.within_limits(inside(root, "plugin.json")):
+                    reach.follow_settings(inside(root, "plugin.json"), entry, "claude-code")
             reach.finish()
             without_skills = len(reach.members) + len(reach.unlinked)
             for skill in skills[part]:
@@ -185,13 +188,14 @@ class FileSetBuilder:
             is_text = is_script or formats.extension(alias) in formats.DOCUMENTS
             if found.node is Node.FILE and is_text and is_below(found.path, skill):
                 data = self._tree.read(found.path).data
-                if is_main and is_shared:
-                    reach.follow_document(found.path, data, is_main=True)
-                elif is_script or data.startswith(b"#!"):
-                    if is_projects or _SCRIPT_LEAVES.occurs_in(data):
-                        reach.follow_skill_script(found.path, data)
-                elif is_projects or _DOCUMENT_LEAVES.occurs_in(data):
-                    reach.follow_document(found.path, data, is_main=is_main, is_shared=False)
+                with reach.within_limits(found.path):
+                    if is_main and is_shared:
+                        reach.follow_document(found.path, data, is_main=True)
+                    elif is_script or data.startswith(b"#!"):
+                        if is_projects or _SCRIPT_LEAVES.occurs_in(data):
+                            reach.follow_skill_script(found.path, data)
+                    elif is_projects or _DOCUMENT_LEAVES.occurs_in(data):
+                        reach.follow_document(found.path, data, is_main=is_main, is_shared=False)
 
     def _to_file_set(self, root: str, kind: PackageKind, reach: Reach) -> FileSet:
         components, locations, owned_elsewhere = {}, {}, set()
@@ -237,5 +241,7 @@ class FileSetBuilder:
 
 
 def _dependencies(reach: Reach, root: str) -> frozenset[str]:
-    leaves = reach.scope.resolver.settings(root, "package.json")
+    leaves = []
+    with suppress(LimitError):
+        leaves = reach.scope.resolver.settings(root, "package.json")
     return frozenset(str(keys[1]) for keys, _, _ in leaves if len(keys) == 2 and str(keys[0]).endswith("ependencies"))

@@ -118,7 +118,7 @@ def _workspaces(resolver: Resolver, command: Command) -> list[str]:
     if not any(map(launchers.IN_WORKSPACES.fullmatch, command.words)):
         return []
     words = {word.rpartition("=")[2].removeprefix("./") for word in command.words}
-    every = [(name, folder) for name, folders in resolver.workspaces.items() for folder in folders]
+    every = resolver.packages()
     named = [folder for name, folder in every if name in words or relative_to(folder, resolver.root) in words]
     return named or [folder for _, folder in every if not formats.is_test_path(f"{folder[len(resolver.root) :]}/")]
 

@@ -42,26 +42,31 @@ class Reach(CodeReach):
         while self._pending or self._pending_scripts:
             if self._pending_scripts:
                 script, start = self._pending_scripts.pop()
-                self._follow_command(script.manifest, script.line, start, in_package=True)
-                continue
-            component, path, start = self._pending.pop()
-            entry, name = self._tree.read(path), component.alias or component.path
-            if component.role is Role.SETTINGS:
-                # What a marketplace says of a plugin is followed from that plugin's folder.
-                if not name.endswith("marketplace.json"):
-                    self.follow_settings(name, settings_in(entry, name), component.agent)
-            elif formats.by_content(path, entry.data) is None:
-                language = languages.language_of(path, entry.data)
-                if component.role is Role.PROGRAM:
-                    self._follow_program(path, _text(entry.data, limits.PARSED_BYTES), language or "shell", start)
-                elif component.role is Role.MEMORY:
-                    self._follow_memory(path, _text(entry.data, limits.TEXT_BYTES))
-                elif component.role is Role.COMMAND:
-                    self.follow_document(path, entry.data, is_main=True)
-                elif not language and formats.extension(path) in formats.DOCUMENTS and not loading.in_project(path):
-                    self.follow_document(path, entry.data, is_main=False)
-                elif not language:
-                    self._follow_data(path, start)
+                with self.within_limits(script.manifest):
+                    self._follow_command(script.manifest, script.line, start, in_package=True)
+            else:
+                component, path, start = self._pending.pop()
+                with self.within_limits(component.path):
+                    self._follow(component, path, start)
+
+    def _follow(self, component: Component, path: str, start: Start) -> None:
+        entry, name = self._tree.read(path), component.alias or component.path
+        if component.role is Role.SETTINGS:
+            # What a marketplace says of a plugin is followed from that plugin's folder.
+            if not name.endswith("marketplace.json"):
+                self.follow_settings(name, settings_in(entry, name), component.agent)
+        elif formats.by_content(path, entry.data) is None:
+            language = languages.language_of(path, entry.data)
+            if component.role is Role.PROGRAM:
+                self._follow_program(path, _text(entry.data, limits.PARSED_BYTES), language or "shell", start)
+            elif component.role is Role.MEMORY:
+                self._follow_memory(path, _text(entry.data, limits.TEXT_BYTES))
+            elif component.role is Role.COMMAND:
+                self.follow_document(path, entry.data, is_main=True)
+            elif not language and formats.extension(path) in formats.DOCUMENTS and not loading.in_project(path):
+                self.follow_document(path, entry.data, is_main=False)
+            elif not language:
+                self._follow_data(path, start)
 
     # Settings
 
@@ -207,7 +212,7 @@ class Reach(CodeReach):
         if is_plugin and not name.is_explicit and name.path.startswith(".github/"):
             return
         is_script = languages.by_name(alias) in SHELLS or self._has_shebang(found)
-        is_script = is_script or (alias.endswith(".py") and b"__main__" in self._tree.read(found.path).data)
+        is_script = is_script or (alias.endswith(".py") and self._is_main_module(found))
         if name.is_run or is_close or (is_script and (is_direct or name.path.startswith("./"))):
             self._load_program(alias, found, self._start(path, Loading.ON_USE))
         elif is_direct and is_plugin and not in_agent_folder(path):

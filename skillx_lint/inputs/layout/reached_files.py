@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import posixpath
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from skillx_lint.catalog import formats, languages
+from skillx_lint.core.limits import LimitError
 from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs.layout import launchers
@@ -66,6 +68,8 @@ class ReachedFiles:
         self.named_source: set[str] = set()
         self._pending: deque[tuple[Component, str, Start]] = deque()
         self._pending_scripts: list[tuple[launchers.Script, Start]] = []
+        self._stems: dict[str, set[str]] = {}
+        self._main_modules: dict[str, bool] = {}
         self._shebangs: dict[str, bool] = {}
         self._seen: set[object] = set()
         self._visits: dict[object, int] = defaultdict(int)
@@ -97,6 +101,19 @@ class ReachedFiles:
     def _start(self, path: str, when: Loading) -> Start:
         is_plugins = self._kind is PackageKind.PLUGIN and not in_agent_folder(path)
         return Start(when, in_project=not is_plugins and self._kind is not PackageKind.HOME)
+
+    def _note_unidentified(self, path: str, word: str, sentence: str) -> None:
+        self.unidentified[path][word] = sentence
+        # The finding needs its file in the package, even if that is a skill's.
+        if self._resolver.file(".", path) == path:
+            self.members.setdefault(path, (Component(path), path))
+
+    @contextmanager
+    def within_limits(self, path: str) -> Iterator[None]:
+        try:
+            yield
+        except LimitError as error:
+            self._note_unidentified(path, "", str(error))
 
     def _is_new(self, *key: object) -> bool:
         is_new = key not in self._seen
@@ -140,6 +157,11 @@ class ReachedFiles:
         if found.path not in self._shebangs:
             self._shebangs[found.path] = found.node is Node.FILE and self._tree.read(found.path).data.startswith(b"#!")
         return self._shebangs[found.path]
+
+    def _is_main_module(self, found: TreeEntry) -> bool:
+        if found.path not in self._main_modules:
+            self._main_modules[found.path] = b"__main__" in self._tree.read(found.path).data
+        return self._main_modules[found.path]
 
     def _load_program(self, alias: str, found: TreeEntry, start: Start) -> None:
         self.load(Component(alias, Role.PROGRAM, "", start.loading), found, start)

@@ -9,14 +9,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice, pairwise
+from typing import TypeVar
 
 from skillx_lint.catalog import formats, languages, loading
+from skillx_lint.core import limits
 from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Leaf, Mode, Source
 from skillx_lint.core.package import Component, Entry
 from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
 from skillx_lint.inputs.paths import inside, is_below, lineage, parent_of
+
+Item = TypeVar("Item")
 
 JAVASCRIPT = ("javascript", "typescript", "tsx")
 _JS_ENDINGS = (".js", ".ts", ".mjs", ".mts", ".cjs", ".cts", ".tsx", ".jsx", ".node", ".json")
@@ -53,8 +57,16 @@ class Resolver:
         self._settings: dict[str, list[Leaf]] = {}
         self._globs: dict[tuple[str, tuple[str, ...]], list[tuple[str, TreeEntry]]] = {}
         self._glob_work = 0
+        self._steps = 0
         self._python_scripts: dict[str, list[tuple[str, str]]] = {}
         self._aliases: dict[str, list[tuple[str, str, str]]] = {}
+
+    def _counted(self, items: list[Item]) -> list[Item]:
+        """Charge for a list that the caller will go through, since a package can make both it and its callers many."""
+        self._steps += len(items)
+        if items and self._steps > limits.RESOLVER_STEPS:
+            raise LimitError("following its imports and launchers takes too many steps")
+        return items
 
     def folders_above(self, path: str) -> list[str]:
         """The file's folder and those above it, as far as the root."""
@@ -71,14 +83,14 @@ class Resolver:
             return []
         if path not in self._settings:
             self._settings[path] = settings_in(self.tree.read(path), name)
-        return self._settings[path]
+        return self._counted(self._settings[path])
 
     def python_scripts(self, folder: str) -> list[tuple[str, str]]:
         """The entry points and tasks of the folder's pyproject.toml, each with its name."""
         if folder not in self._python_scripts:
             leaves = self.settings(folder, "pyproject.toml")
             self._python_scripts[folder] = [(name, leaf.text) for leaf in leaves if (name := script_name(leaf))]
-        return self._python_scripts[folder]
+        return self._counted(self._python_scripts[folder])
 
     def glob(self, folder: str, path: str) -> list[tuple[str, TreeEntry]]:
         """The files that match, each with its path before links are followed. The same list serves equal questions."""
@@ -96,7 +108,7 @@ class Resolver:
     def ending_in(self, path: str) -> list[str]:
         """The files, anywhere in the package, whose path ends in this one."""
         ending = loading.fold("/" + re.sub(r"^(?:\.\.?/)+", "", path))
-        files = self._by_name.get("/".join(ending[1:].split("/")[-2:]), ())
+        files = self._counted(self._by_name.get("/".join(ending[1:].split("/")[-2:]), []))
         return [file for file in files if loading.fold(f"/{file}").endswith(ending)]
 
     def imports(self, path: str, text: str, language: str, folders: Sequence[str] = ()) -> Iterator[str]:
@@ -140,7 +152,9 @@ class Resolver:
     def _python_files(self, folder: str, stem: str) -> list[str]:
         if "*" in stem:
             patterns = (f"{stem}.py", f"{stem}/__init__.py") if stem.strip("*/") else ()
-            return [it.path for each in patterns for _, it in self.glob(folder, each) if it.node is Node.FILE]
+            return [
+                it.path for each in patterns for _, it in self._counted(self.glob(folder, each)) if it.node is Node.FILE
+            ]
         above, _, name = stem.rpartition("/")
         if above[:1] not in ("", ".") and loading.fold(above.partition("/")[0]) not in self.tree.names(folder):
             return []
@@ -172,7 +186,7 @@ class Resolver:
                     found += self.module_files(base, target.replace("*", specifier[len(start) :].removesuffix(end)))
         parts = specifier.split("/")
         length = 2 if specifier.startswith("@") else 1
-        for folder in self.workspaces.get("/".join(parts[:length]), ()):
+        for folder in self._workspaces.get("/".join(parts[:length]), ()):
             rest = "/".join(parts[length:]) or "."
             found += self.module_files(folder, rest) or self.module_files(folder, f"src/{rest}")
         if not found and specifier.startswith(("@/", "~/", "#")):
@@ -185,7 +199,9 @@ class Resolver:
         """What Node, Bun or Deno may load for a path: the file, one with an ending, a folder's entry, or a source."""
         if "*" in path:
             patterns = (path, f"{path}.*", f"{path}/index.*", re.sub(r"\.([cm]?)js$", r".\1ts", path))
-            files = (it.path for each in patterns for _, it in self.glob(folder, each) if it.node is Node.FILE)
+            files = (
+                it.path for each in patterns for _, it in self._counted(self.glob(folder, each)) if it.node is Node.FILE
+            )
             return [file for file in files if languages.by_name(file) in JAVASCRIPT or file.endswith(".node")]
         paths = [path]
         if (found := self.tree.find(folder, path)) and found.node is Node.FOLDER:
@@ -229,10 +245,14 @@ class Resolver:
                         elif keys[:1] == ("imports",) and len(keys) > 1:
                             star = "*" * target.endswith("/")
                             aliases.append((f"{keys[1]}{star}", folder, target + star))
-        return self._aliases[folder]
+        return self._counted(self._aliases[folder])
+
+    def packages(self) -> list[tuple[str, str]]:
+        """Each package.json's name and folder."""
+        return self._counted([(name, folder) for name, folders in self._workspaces.items() for folder in folders])
 
     @cached_property
-    def workspaces(self) -> dict[str, list[str]]:
+    def _workspaces(self) -> dict[str, list[str]]:
         """The folders that hold a package.json, by the name in it."""
         folders = defaultdict(list)
         for manifest in self.ending_in("package.json"):
