@@ -39,7 +39,7 @@ BYTES_PER_REPEAT = 8
 STEPS_PER_FILE = 1_000_000
 VALUE_CHARACTERS = 64 * 1024
 # Names that are compared in resolving a package's imports and launchers.
-RESOLVER_STEPS = 10_000_000
+RESOLVER_STEPS = 1_000_000
 FINDINGS_PER_RULE_AND_FILE = 1_000
 
 

@@ -17,7 +17,7 @@ from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs import agent_settings
 from skillx_lint.inputs.layout import references
 from skillx_lint.inputs.layout.code_reach import CodeReach
-from skillx_lint.inputs.layout.reached_files import COMMON_DOCUMENT, PROJECT_FILE, SHELLS
+from skillx_lint.inputs.layout.reached_files import COMMON_DOCUMENT, PROJECT_FILE, SHELLS, Start
 from skillx_lint.inputs.layout.references import Reference
 from skillx_lint.inputs.layout.resolver import settings_in
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
@@ -187,7 +187,9 @@ class Reach(CodeReach):
                     self.scope.note_missed(path, name)
             else:
                 groups = self.scope.globs(path, name, ()) if name.anchor else []
+                # Many documents may name one glob, and many globs may match one file.
                 groups = [each for each in groups if self._is_new(id(each), is_main, name.is_run)]
+                groups = [[each for each in group if self._is_new(each[0], is_main, name.is_run)] for group in groups]
             for alias, found in (target for group in groups for target in group):
                 if found.node is not Node.FOLDER:
                     self._load_named_by_document(path, alias, found, name, is_main=is_main)

@@ -27,7 +27,7 @@ _JS_ENDINGS = (".js", ".ts", ".mjs", ".mts", ".cjs", ".cts", ".tsx", ".jsx", ".n
 _PYTHON_ENDINGS = (".py", ".pyc", ".so", ".pyd")
 _OUTPUT_FOLDER = r"(?:^|(?<=/))(?:dist|build|out|lib)(?:/(?:esm|cjs|src))?/"
 # Globs may visit this many names. Later ones are widened to `*`, whose results are shared, so the work stays linear.
-_GLOB_WORK = 500_000
+_GLOB_WORK = 200_000
 
 
 def settings_in(entry: Entry, name: str = "") -> list[Leaf]:
