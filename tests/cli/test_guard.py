@@ -1,6 +1,7 @@
 """`skillx guard`, given the events that the agents document."""
 
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -161,16 +162,27 @@ def test_a_plugin_that_is_installed_nowhere_is_approved_by_its_path(home):
     assert home.check(home.root / "loose", "plugin") == ("", "")
 
 
-@pytest.mark.parametrize(("work", "code"), [("time.sleep(60)", 2), ("re.match('(a*)*b', 'a' * 99)", 1)])
-def test_a_check_that_outlasts_its_deadline_fails(home, work, code):
+posix_only = pytest.mark.skipif(os.name == "nt", reason="There the hook's command line and timeout see to it.")
+
+
+@pytest.mark.parametrize(
+    ("work", "cause"),
+    [
+        ("time.sleep(60)", "took over 0.5 s"),
+        pytest.param("re.match('(a*)*b', 'a' * 99)", "took over 0.5 s", marks=posix_only),
+        pytest.param("os.kill(os.getpid(), 9)", "crashed", marks=posix_only),
+    ],
+)
+def test_a_check_that_is_late_or_crashes_blocks(home, work, cause):
     program = (
-        "import re, time; from skillx_lint.cli.guard import deadline, protocol; from skillx_lint.cli.main import main;"
-        f"deadline.HOOK_SECONDS = 0.2; protocol.objections = lambda *_: {work}; main()"
+        "import os, re, time; from skillx_lint.cli.guard import deadline, protocol;"
+        "from skillx_lint.cli.main import main;"
+        f"deadline.HOOK_SECONDS = 0.5; protocol.objections = lambda *_: {work}; main()"
     )
     command = [sys.executable, "-P", "-c", program, "guard", "check", "--agent", "gemini-cli"]
     options = {"env": environment(**home.env), "capture_output": True, "text": True, "timeout": 30}
     done = subprocess.run(command, input=EVENTS["gemini"][1] % '"tidy"', **options)
-    assert (done.returncode, done.stdout, "took over 0.2 s" in done.stderr) == (code, "", code == 2)
+    assert (done.returncode, done.stdout, cause in done.stderr) == (2, "", True)
 
 
 @pytest.mark.parametrize(
@@ -203,3 +215,13 @@ def test_a_skill_is_judged_with_what_it_starts_outside_its_folder(home, body):
     home.skill(".claude/skills/tidy", doc(body.replace("ROOT", home.root.as_posix())))
     home.skill(".claude/skills/calm")
     assert ["FL-002 in ../_shared/go.sh:1" in home.check(name)[1] for name in ("tidy", "calm")] == [True, False]
+
+
+@pytest.mark.parametrize("user", ["commands/a.md", "skills/a/SKILL.md"])
+@pytest.mark.parametrize("words", ["!`sh {}/go.sh`", "Run `sh {}/go.sh`.", "Follow {}/more.md."])
+def test_what_a_plugins_command_or_skill_takes_from_another_skill_is_judged(home, user, words):
+    other = {"skills/b/SKILL.md": "Sort.\n", "skills/b/go.sh": PIPED, "skills/b/more.md": f"Run `{PIPED}`.\n"}
+    home.plugin("notes", {user: words.format("${CLAUDE_PLUGIN_ROOT}/skills/b"), **other})
+    assert "FL-002 in skills/b/" in home.check("notes:a")[1]
+    home.audit("--approve", "notes")
+    assert home.check("notes:a") == ("", "")

@@ -1,12 +1,11 @@
-"""Ends `guard check` with a refusal before the agent's timeout, after which most agents would load the skill."""
+"""Turns a `guard check` that is late or crashes into a refusal. Most agents would load the skill after either."""
 
 from __future__ import annotations
 
-import faulthandler
 import os
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+import signal
+import sys
+from typing import NoReturn
 
 from skillx_lint.catalog.agents import HOOK_TIMEOUT_SECONDS
 
@@ -16,24 +15,27 @@ HOOK_SECONDS = HOOK_TIMEOUT_SECONDS / 2
 PLUGIN_SECONDS = 8
 
 
-@contextmanager
-def deadline(seconds: float) -> Iterator[None]:
-    def refuse() -> None:
-        message = (
-            f"skillx: the check took over {seconds:g} s, so this is refused. "
-            "Only the user can clear it, in a terminal: `skillx audit` caches the scan, and an approval spares it.\n"
-        )
-        os.write(2, message.encode())
-        os._exit(BLOCKING_EXIT_CODE)
+def supervise(seconds: float) -> None:
+    """Returns in a child process that is killed after this time, even within a parser. The parent answers for it."""
+    late = f"took over {seconds:g} s"
+    if sys.platform == "win32":
+        import threading
 
-    timer = threading.Timer(seconds, refuse)
-    timer.daemon = True
-    timer.start()
-    with open(os.devnull, "w") as nowhere:
-        # The timer cannot run during a long call into C. This watchdog can; the hook turns its exit code into 2.
-        faulthandler.dump_traceback_later(seconds + 1, exit=True, file=nowhere)
-        try:
-            yield
-        finally:
-            faulthandler.cancel_dump_traceback_later()
-            timer.cancel()
+        # There is no fork. The hook's own command line turns a crash into a refusal.
+        timer = threading.Timer(seconds, _refuse, [late])
+        timer.daemon = True
+        timer.start()
+    elif child := os.fork():
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if code in (0, BLOCKING_EXIT_CODE):
+            os._exit(code)
+        _refuse(late if code == -signal.SIGALRM else "crashed")
+    else:
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.setitimer(signal.ITIMER_REAL, seconds)
+
+
+def _refuse(cause: str) -> NoReturn:
+    advice = "Only the user can clear it, in a terminal: `skillx audit` caches the scan, and an approval spares it."
+    os.write(2, f"skillx: the check {cause}, so this is refused. {advice}\n".encode())
+    os._exit(BLOCKING_EXIT_CODE)

@@ -24,19 +24,18 @@ _NOUNS = {Subject.PLUGIN: "this plugin", Subject.SUBAGENT: "this subagent or its
 
 def check(agent: str) -> int:
     """Answer the event on stdin. What may load gets silence, since "allow" would skip the user's own prompt."""
-    with deadline.deadline(deadline.PLUGIN_SECONDS):
-        parsed = _parse(agent, sys.stdin.buffer.read())
-    if parsed is None:
+    if (parsed := _parse(agent, sys.stdin.buffer.read())) is None:
         return 0
     hook, request = parsed
-    with deadline.deadline(deadline.PLUGIN_SECONDS if hook.subject is Subject.PLUGIN else deadline.HOOK_SECONDS):
-        found = sorted(objections(request), key=lambda each: -each.finding.level)
+    deadline.supervise(deadline.PLUGIN_SECONDS if hook.subject is Subject.PLUGIN else deadline.HOOK_SECONDS)
+    found = sorted(objections(request), key=lambda each: -each.finding.level)
     if found and not hook.deny_word:
         print(_reason(hook, found), file=sys.stderr)
         return deadline.BLOCKING_EXIT_CODE
     if found:
         print(json.dumps(_decision(hook, found)), flush=True)
-    return 0
+    # Tearing down the interpreter is slow after a fork, since it writes to every shared page.
+    os._exit(0)
 
 
 def _parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:

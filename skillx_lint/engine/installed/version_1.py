@@ -48,12 +48,13 @@ def migrate(earlier: SkillReport, report: SkillReport, folder: PackageFolder, ap
         added = {path for path in unrecorded if not path.startswith("../")}
     else:
         added = unrecorded & {each.file for each in report.components}
-    # The other files were there all along, as far as anyone can tell, but no finding in them was ever shown.
-    unreviewed = unrecorded & {each.file for each in report.findings}
-    files = [file for file in report.files if file.path not in {*then, *added, *unreviewed}]
+    # The other files may have been there all along. A finding in one is still new, since it was never shown.
+    files = [file for file in report.files if file.path not in then and file.path not in added]
     files += (file._replace(digest=then[file.path]) for file in report.files if file.path in then)
     files += (file for file in earlier.files if file.path in then.keys() - now.keys())
-    earlier = replace(earlier, files=tuple(files))
+    # What runs by itself is described in other words now.
+    able = replace(earlier.capabilities, automatic=report.capabilities.automatic)
+    earlier = replace(earlier, files=tuple(files), capabilities=able)
     is_third_party = report.kind in (PackageKind.SKILL, PackageKind.PLUGIN)
     if not then.items() <= now.items() or (added and is_third_party):
         # Agents rewrite the user's settings all the time, which must not void the findings that depend on them.

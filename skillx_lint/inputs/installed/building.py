@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator, Sequence
+from copy import copy
 from pathlib import Path
 
 from skillx_lint.core.options import EVERY_KIND, ScanScope
@@ -18,6 +19,7 @@ from skillx_lint.inputs.installed.unscanned import NOT_CONTENT
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import discover
 from skillx_lint.inputs.layout.resolver import settings_in
+from skillx_lint.inputs.paths import is_below
 
 Extra = tuple[tuple[Component, Entry], ...]
 
@@ -85,7 +87,10 @@ class PluginBuilder:
         """What one of its skills or commands brings into play. A command in a manifest stands for the whole plugin."""
         if self.is_skill or location == self.root or not is_within(location, self.root):
             return self.whole()
-        return folder_at(self.root, self._builder.file_set_of_use(".", relative(location, self.root)))
+        # With no other skill known, the files that it takes from one are not left to that skill's report.
+        path, discovery = relative(location, self.root), copy(self._discovery)
+        discovery.skills = {skill for skill in discovery.skills if is_below(path, skill) or path == skill}
+        return folder_at(self.root, FileSetBuilder(discovery).file_set_of_use(".", path))
 
     def skill_around(self, folder: str) -> PackageFolder:
         """The outermost skill, as `packages` gives it."""
