@@ -30,6 +30,7 @@ _SIGNATURES = regex(
 )
 # What macOS keeps beside a file in an archive, under that file's name.
 APPLE_DOUBLE = b"\0\5\x16\7"
+LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 _BULK_BYTES = 1_000_000
 _ZIP_DIRECTORY_REACH = 66_000
 

@@ -72,7 +72,8 @@ class ContentHasher:
         modes = {hit.location.source.mode for hit in group.hits}
         inputs = set(self._own_triggers(location)) if Mode.AUTOMATIC in modes else set()
         if modes != {Mode.INSTRUCTION} and not isinstance(source, WholeFile):
-            is_unresolved = not values or any(HOLE in value for value in values)
+            # A setting with no values, such as a grant, means what it says. Code with none may use any.
+            is_unresolved = any(HOLE in value for value in values) if values else Mode.SCRIPT in modes
             for file in files:
                 inputs |= self._inputs_of(file, is_unresolved, bool(rule and rule.level >= Level.DANGER))
         if rule and rule.covers_archive and source.member:
@@ -218,7 +219,11 @@ class ContentHasher:
     def _data_by_name(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for path, entry in self._entries.items():
-            if not (_is_markdown(path) or languages.language_of(path, entry.data)):
+            # A file in Git LFS has other bytes in a commit than on disk.
+            is_text = (
+                entry.problem is None and b"\0" not in entry.data and not entry.data.startswith(formats.LFS_POINTER)
+            )
+            if is_text and not (_is_markdown(path) or languages.language_of(path, entry.data)):
                 index[posixpath.basename(path)].append(path)
         return index
 

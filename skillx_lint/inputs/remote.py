@@ -9,13 +9,14 @@ import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 
+from skillx_lint.catalog.formats import LFS_POINTER
 from skillx_lint.core import limits
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import Entry
 from skillx_lint.inputs.address import Address, without_credentials
 from skillx_lint.inputs.git.client import GitError, git_program, run_git
-from skillx_lint.inputs.git.objects import LFS_POINTER, LINK, PROGRAM, SUBMODULE
+from skillx_lint.inputs.git.objects import LINK, PROGRAM, SUBMODULE
 from skillx_lint.inputs.unpack import LONGEST_PATH, Unpacked, check_names, refusal, unpack
 
 # A few small objects can name each other into billions of files.

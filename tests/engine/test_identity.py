@@ -108,6 +108,12 @@ def test_a_module_is_new_when_the_hook_that_imports_it_moves(scanned):
     assert new_dangers(scanned("old", before), scanned("new", after)) == [("SC-003", "wipe.py")]
 
 
+def test_a_grant_does_not_depend_on_the_files_that_its_document_names(scanned):
+    files = {"SKILL.md": "---\nname: tidy\nallowed-tools: Bash\n---\nRead u.txt.\n"}
+    compared = diff(scanned("old", files | {"u.txt": "a"}), scanned("new", files | {"u.txt": "b"}))
+    assert (compared.findings, [each.rule_id for each in compared.unchanged]) == ((), ["AU-002"])
+
+
 def test_an_example_that_becomes_a_load_time_command_is_new(scanned):
     before, after = (skill(f"```{tag}\n{FIXED['a.sh']}```") for tag in ("sh", "!"))
     assert new_dangers(scanned("old", before), scanned("new", after)) == [("FL-002", "SKILL.md")]

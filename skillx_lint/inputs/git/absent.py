@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from skillx_lint.catalog.agents import MANIFEST
+from skillx_lint.catalog.formats import LFS_POINTER
 from skillx_lint.core.package import Entry
-from skillx_lint.inputs.git.objects import LFS_POINTER, SUBMODULE, GitFile, read_objects
+from skillx_lint.inputs.git.objects import SUBMODULE, GitFile, read_objects
 
 _LFS_POINTER_BYTES = 1024
 

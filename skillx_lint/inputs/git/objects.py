@@ -14,7 +14,6 @@ from skillx_lint.core.package import Entry
 from skillx_lint.inputs.git.client import git_program, git_records
 
 FILE, PROGRAM, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
-LFS_POINTER = b"version https://git-lfs.github.com/spec/"
 
 
 class GitFile(NamedTuple):
