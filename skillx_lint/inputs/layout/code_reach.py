@@ -129,6 +129,8 @@ class CodeReach(ReachedFiles):
     ) -> bool:
         """Returns whether any was found. Unless it is `at_home`, a command runs in the user's project by default."""
         folders = list(dict.fromkeys([*start.folders, *(self.scope.bases(path) if at_home else ())]))
+        # A project's Makefile and scripts serve its developers, so what is run there on request is unlinked code.
+        launch_start = start._replace(is_linked=False) if start.is_on_request else start
         is_found = False
         for command in commands:
             if not command.programs:
@@ -137,14 +139,14 @@ class CodeReach(ReachedFiles):
             for launch in launchers.launched(self._resolver, command, folders):
                 is_found = True
                 if isinstance(launch, launchers.Script):
-                    self._follow_package_script(launch, start)
+                    self._follow_package_script(launch, launch_start)
                 elif isinstance(launch, launchers.Program):
-                    self._load_files([launch.path], start._replace(folders=()))
+                    self._load_files([launch.path], launch_start._replace(folders=()))
                 elif isinstance(launch, launchers.Build):
-                    self._follow_build(launch, start)
+                    self._follow_build(launch, launch_start)
                 else:
-                    self._follow_data(launch.path, start)
-                    if isinstance(launch, launchers.Opaque) and start.is_linked:
+                    self._follow_data(launch.path, launch_start)
+                    if isinstance(launch, launchers.Opaque) and launch_start.is_linked:
                         self._note_unidentified(
                             path, launch.launcher, f"{launch.launcher} runs what {launch.path} says"
                         )
