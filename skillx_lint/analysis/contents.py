@@ -27,6 +27,7 @@ class Contents:
         self.package = package
         # The files that nothing has been seen to start so far.
         self.unlinked = set(package.file_set.unlinked if package.file_set else ())
+        self.unlinked.update(path for path, each in package.components.items() if each.role is Role.UNLINKED)
         self._texts: dict[str, bytes] = {}
         self._sources: dict[tuple[str, Mode], Document] = {}
 

@@ -129,7 +129,9 @@ class _Reader:
         for entry in rest:
             with context.collector.containing(self._whole_entry(entry)):
                 documents.read_invisible(self.context, context.contents.source(entry.path, Mode.SCRIPT))
+        first_fact = len(context.collector.facts)
         self._read_entries(chosen)
+        prompts.read(context, first_fact)
 
     def _read_entries(self, entries: list[Entry]) -> None:
         context = self.context

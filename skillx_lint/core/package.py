@@ -30,6 +30,8 @@ class Role(Enum):
     PROGRAM = auto()
     # A file with no meaning of its own, which is read or run when something names it.
     RESOURCE = auto()
+    # Unlinked code that is added to an installed skill from outside its folder. A `FileSet` lists its own.
+    UNLINKED = auto()
 
 
 class Loading(Enum):

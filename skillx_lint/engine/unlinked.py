@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 
 from skillx_lint.analysis.dispatch import Analysis
-from skillx_lint.catalog import formats, paths
+from skillx_lint.catalog import formats, languages, paths
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.findings import Level
@@ -25,7 +25,9 @@ def judge_unlinked(
 ) -> Iterator[HitGroup]:
     """`linked` holds the package's other findings. A function that both kinds of code call is reported once."""
     known = {(group.rule_id, group.location.source.file, group.location.outermost().start) for group in linked}
-    for group in evaluate(Analysis(tuple(map(_narrowed, analysis.unlinked)), ())):
+    # An archive may hold documents too, and those are judged only when they are reached.
+    facts = (fact for fact in analysis.unlinked if fact.in_code or languages.by_name(fact.location.source.path))
+    for group in evaluate(Analysis(tuple(map(_narrowed, facts)), ())):
         file = group.location.source.file
         if group.rule_id not in _RULES or (group.rule_id, file, group.location.outermost().start) in known:
             continue

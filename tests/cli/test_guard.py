@@ -55,6 +55,14 @@ def test_every_skill_of_the_name_counts(home):
     assert [home.check(name)[0] for name in ("deploy", "web:deploy")] == ["ask", "ask"]
 
 
+def test_what_a_projects_skill_runs_through_a_launcher_is_unlinked_code(home):
+    home.write(home.project.root / ".claude/skills/tidy/SKILL.md", doc("Run `make go`.")["SKILL.md"])
+    home.write(home.project.root / "Makefile", "go:\n\trm -rf build\n")
+    assert home.check("tidy") == ("", "")
+    home.write(home.project.root / "Makefile", f"go:\n\t{PIPED}\n")
+    assert "FL-002 in ../../../Makefile:2" in home.check("tidy")[1]
+
+
 def test_a_plugins_skill_is_judged_with_the_plugins_scripts_that_it_runs(home):
     skill = doc("Run `sh ${CLAUDE_PLUGIN_ROOT}/tools/go.sh`.")["SKILL.md"]
     root = home.plugin("notes", {"skills/tidy/SKILL.md": skill, "tools/go.sh": PIPED, "tools/unused.sh": 'eval "$1"'})

@@ -15,10 +15,10 @@ from skillx_lint.core.package import Role
 from skillx_lint.core.text import encode
 
 
-def read(context: Context) -> None:
+def read(context: Context, first_fact: int = 0) -> None:
     """Call after all code has been walked, since a description and the server that uses it may be files apart."""
     texts: dict[tuple[str, str], Location] = {}
-    for fact in _model_facts(context):
+    for fact in _model_facts(context, context.collector.facts[first_fact:]):
         for text in fact.data.texts:
             # A single word is a name, except in scripts that have no spaces.
             if " " in text.strip() or not text.replace(HOLE, "").isascii():
@@ -38,8 +38,7 @@ def read(context: Context) -> None:
                 documents.read_invisible(context, source)
 
 
-def _model_facts(context: Context) -> Iterator[Fact]:
-    facts = context.collector.facts
+def _model_facts(context: Context, facts: list[Fact]) -> Iterator[Fact]:
     yield from (fact for fact in facts if fact.kind is Kind.PROMPT)
     if described := [fact for fact in facts if fact.kind is Kind.DESCRIBE]:
         sources = {*(fact.location.outermost().source for fact in described), *context.collector.texts}

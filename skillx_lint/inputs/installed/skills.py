@@ -64,12 +64,14 @@ def _outside_files(skill: str, used: PackageFolder) -> Iterator[tuple[Component,
 
     file_set = used.file_set or FileSet(PackageKind.SKILL)
     seen = set()
-    for path, component in sorted(file_set.components.items()):
+    unlinked = {path: Component(path, Role.UNLINKED) for path in file_set.unlinked}
+    for path, component in [*sorted(file_set.components.items()), *sorted(unlinked.items())]:
         location = os.path.join(used.root, file_set.locations.get(path, path))
         # The agent's own configuration has its own package, and any other data at home may be private.
         is_text = languages.by_name(path) or formats.extension(path) in formats.DOCUMENTS
         is_wanted = not loading.in_project(path) and (is_text or file_set.kind is not PackageKind.HOME)
-        if (component.role is Role.PROGRAM or is_wanted) and not is_within(location, skill) and location not in seen:
+        is_code = component.role in (Role.PROGRAM, Role.UNLINKED)
+        if (is_code or is_wanted) and not is_within(location, skill) and location not in seen:
             seen.add(location)
             name = relative(location, skill)
             entry = read_entry(Path(), location)
