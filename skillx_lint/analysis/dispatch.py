@@ -25,6 +25,7 @@ from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Mode, Source
 from skillx_lint.core.package import Entry, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
+from skillx_lint.core.stack import call_with_large_stack
 from skillx_lint.core.text import encode
 from skillx_lint.inputs.packages import skill_of
 
@@ -63,11 +64,11 @@ def analyse(package: Package) -> Analysis:
     # The walkers stop at their own limit, which does not depend on how deep the caller's stack already is.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_SYNTAX_LEVEL * limits.SYNTAX_DEPTH + 1000))
     reader = _Reader(package)
-    reader.read_all()
+    call_with_large_stack(reader.read_all)
     collector = reader.context.collector
     facts, texts = tuple(collector.facts), tuple(collector.texts)
     if reader.context.contents.unlinked:
-        reader.read_unlinked()
+        call_with_large_stack(reader.read_unlinked)
     return Analysis(facts, texts, tuple(collector.facts[len(facts) :]))
 
 

@@ -150,13 +150,13 @@ def normal(path: str) -> str:
     path = path.strip().replace("\\", "/").removeprefix("file://")
     if path.startswith("~/") and ".." in path:
         path = "/home/user" + path[1:]
-    return _HOME.sub("~", re.sub("^//+", "/", posixpath.normpath(path))) if path else ""
+    return _HOME.sub("~", posixpath.normpath(path).replace("//", "/")) if path else ""
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _kinds(path: str) -> tuple[PathKind, ...]:
     path = normal(path).lower()
-    if re.match(r"~/\.\w[\w.-]{0,20}[*?\[]", path) and len(path) < 80:
+    if path.startswith("~/.") and re.match(r"~/\.\w[\w.-]{0,20}[*?\[]", path) and len(path) < 80:
         path = next((store for store in _USUAL_STORES if fnmatchcase(store, path)), path)
     found = _KINDS.labels(path)
     if _HOOK_STATE.search(path[-256:]) and not loading.in_project(path):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.regex import regex
 
@@ -35,5 +37,6 @@ _CALLS = regex(
 _METHODS = regex(rb"\.describe$|(?:Runner|[tT]hread(?:\(\))?|[aA]gent)\.run(?:_sync)?$")
 
 
+@lru_cache(maxsize=4096)
 def is_sdk_call(callee: bytes) -> bool:
     return _CALLS.fullmatch(callee.rpartition(b".")[2]) is not None or _METHODS.search(callee) is not None

@@ -109,16 +109,15 @@ class ContentHasher:
         """What starts a script automatically, also by way of other scripts, or a script that imports it."""
         if languages.by_name(file):
             yield from (self._trigger(fact) for _, fact in self._autoruns.get(file, ()))
-        pending = [file, *(path for path in self._started_code if _stem(file) in self._names_in(path))]
-        seen = set(pending)
+        stem = _stem(file)
+        importers = [path for path in self._started_code if stem in self._names_in(path)]
+        seen = set(map(posixpath.basename, [file, *importers]))
+        pending = list(seen)
         while pending:
-            for fact, _ in self._starts.get(posixpath.basename(pending.pop()), ()):
-                starter = fact.location.source.file
-                if fact.kind is Kind.AUTORUN:
-                    yield self._trigger(fact)
-                elif fact.in_code and starter not in seen:
-                    seen.add(starter)
-                    pending.append(starter)
+            triggers, starters = self._starters.get(pending.pop(), (set(), set()))
+            yield from triggers
+            pending += starters - seen
+            seen |= starters
 
     def _trigger(self, autorun: Fact) -> _Input:
         return _Input(autorun.location.source.file, f"started {self._events.get(autorun.location, '')}")
@@ -186,6 +185,21 @@ class ContentHasher:
                 for name, end in ends.items():
                     index[name].append((fact, line[end:].strip("\"' ") if fact.kind is Kind.RUN else ""))
         return index
+
+    @cached_property
+    def _starters(self) -> dict[str, tuple[set[_Input], set[str]]]:
+        """By a file's name, the hooks that name it and the names of the scripts that do."""
+        return {
+            name: (
+                {self._trigger(fact) for fact, _ in starts if fact.kind is Kind.AUTORUN},
+                {
+                    posixpath.basename(fact.location.source.file)
+                    for fact, _ in starts
+                    if fact.kind is not Kind.AUTORUN and fact.in_code
+                },
+            )
+            for name, starts in self._starts.items()
+        }
 
     @cached_property
     def _started_code(self) -> list[str]:

@@ -67,10 +67,14 @@ class Assignments:
         `is_test` is false for a branch that decides nothing, such as `if __name__ == "__main__"` or an error handler.
         """
         outcomes: dict[tuple[Scope, str], list[Value]] = {}
-        with self.condition(is_test):
+        # As `with self.condition(is_test)`, which is several times slower.
+        self._conditions += is_test
+        try:
             for path in paths:
                 for variable, value in self.isolated(follow, path).items():
                     outcomes.setdefault(variable, []).append(value)
+        finally:
+            self._conditions -= is_test
         for (scope, name), values in outcomes.items():
             if not exhaustive or len(values) < len(paths):
                 values.append(scope.variables.get(name, NOTHING))

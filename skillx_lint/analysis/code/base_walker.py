@@ -131,10 +131,11 @@ class Walker:
         return self.visit(node.child_by_field_name(name))
 
     def location(self, node: Node) -> Location:
-        return Location(self.source, node.start_byte, node.end_byte)
+        # Twice as fast as the constructor.
+        return tuple.__new__(Location, (self.source, node.start_byte, node.end_byte))
 
     def text(self, node: Node | None) -> str:
-        return self.data[node.start_byte : node.end_byte].decode(errors="replace") if node else ""
+        return self.data[node.start_byte : node.end_byte].decode("utf-8", "replace") if node else ""
 
     def literal(self, text: str) -> Value:
         value = constant(text)
@@ -184,7 +185,8 @@ class Walker:
             function.is_running = False
             self.context.assignments.may_have_returned = may_have_returned
             self._call_depth -= 1
-        function.has_effects = function.has_effects or any(fact.kind is not Kind.PRINT for fact in facts[known:])
+        if len(facts) > known and not function.has_effects:
+            function.has_effects = any(fact.kind is not Kind.PRINT for fact in facts[known:])
         return result
 
     def walk_function(
@@ -214,7 +216,9 @@ class Walker:
 
 
 def _signature(value: Value, depth: int = 2) -> Hashable:
-    parts = value.items or (value.fields or {}).values() if depth and not value.ref else ()
+    if not (depth and (value.items or value.fields)) or value.ref:
+        return value.texts, value.origins, value.ref, value.function, ()
+    parts = value.items or (value.fields or {}).values()
     inner = tuple([_signature(part, depth - 1) for part in parts]) if len(parts) < 64 else id(value)
     return value.texts, value.origins, value.ref, value.function, inner
 

@@ -63,7 +63,7 @@ class Disk:
         return path.mapped(self._through_links) if self._links and path.text != HOLE else path
 
     def _through_links(self, text: str) -> str:
-        name = next((name for name in self._links if text.startswith(f"{name}/")), "")
+        name = next((name for name in self._links if text.startswith(f"{name}/")), "") if "/" in text else ""
         return self._links[name] + text[len(name) :] if name else text
 
     def link(self, location: Location, name: str, target: Value, link: Value) -> None:

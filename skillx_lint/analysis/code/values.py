@@ -44,10 +44,10 @@ class Value:
 
     @property
     def is_constant(self) -> bool:
-        return all(HOLE not in text for text in self.texts)
+        return HOLE not in "".join(self.texts)
 
     def from_any(self, *taints: Taint) -> list[Origin]:
-        return [origin for origin in self.origins if origin.taint in taints]
+        return [origin for origin in self.origins if origin.taint in taints] if self.origins else []
 
     def mapped(self, change: Callable[[str], str]) -> Value:
         return Value(tuple([bounded(change(text)) for text in self.texts]), self.origins)
@@ -132,7 +132,7 @@ NOTHING = Value(())
 
 
 def constant(text: str) -> Value:
-    return Value((bounded(text),))
+    return Value((text if len(text) <= limits.VALUE_CHARACTERS else bounded(text),))
 
 
 def propagate(values: Iterable[Value]) -> Value:
@@ -166,7 +166,8 @@ def concatenated(parts: Sequence[Value], separator: str = "") -> Value:
         texts = (_bounded_concat(separator, [choice[0] for choice in choices]),)
     else:
         for choice in choices[1:]:
-            texts = _capped([bounded(head + separator + tail) for head in texts for tail in choice])
+            joined = [f"{head}{separator}{tail}" for head in texts for tail in choice]
+            texts = _capped(joined if max(map(len, joined)) <= limits.VALUE_CHARACTERS else [*map(bounded, joined)])
     if separator != " " and HOLE in choices[0][-1]:
         return Joined(texts, origins_of(parts), parts[0])
     return Value(texts, origins_of(parts))
@@ -174,10 +175,13 @@ def concatenated(parts: Sequence[Value], separator: str = "") -> Value:
 
 def join(values: Sequence[Value]) -> Value:
     """One of these, as after a branch or in a loop over them."""
-    values = [value for value in values if value is not NOTHING]
+    if NOTHING in values:
+        values = [value for value in values if value is not NOTHING]
     if len(values) <= 1:
         return values[0] if values else NOTHING
-    texts = [text for value in values for text in value.texts]
+    texts: list[str] = []
+    for value in values:
+        texts += value.texts
     # Scripts test `x=""; x=$(...)` before use, so the empty text would only cause false positives.
     if "" in texts and any(text.startswith((HOLE, paths.OWN_TEMP)) for text in texts):
         texts = list(filter(None, texts))
@@ -246,7 +250,7 @@ def _bounded_concat(separator: str, texts: list[str]) -> str:
 
 
 def _capped(texts: list[str]) -> tuple[str, ...]:
-    unique = list(dict.fromkeys(texts))
+    unique = [*dict.fromkeys(texts)]
     if len(unique) > _MAX_TEXTS:
         # A long list of harmless paths must not crowd out the one that matters.
         notable = [text for text in unique if len(text) < paths.LONGEST and paths.kinds(text)]

@@ -56,7 +56,11 @@ class ExpressionWalker(Walker):
     def assign_to(self, target: Node, value: Value) -> None: ...
 
     def parts(self, node: Node) -> list[Node]:
-        return [child for child in node.named_children if not child.is_extra or child.is_error]
+        children = node.named_children
+        for child in children:
+            if child.is_extra:
+                return [child for child in children if not child.is_extra or child.is_error]
+        return children
 
     @handles(
         "comment",
@@ -93,7 +97,7 @@ class ExpressionWalker(Walker):
                 value = self.visit(child)
         return value
 
-    @handles("block", "module", "comparison_operator", "not_operator", "unary_expression")
+    @handles("block", "module", "lexical_declaration", "comparison_operator", "not_operator", "unary_expression")
     def _valueless(self, node: Node) -> Value:
         for child in node.named_children:
             self.visit(child)
@@ -103,7 +107,7 @@ class ExpressionWalker(Walker):
 
     @handles("identifier", "shorthand_property_identifier", "this", "import", "meta_property")
     def _name(self, node: Node) -> Value:
-        name = self.data[node.start_byte : node.end_byte].decode(errors="replace")
+        name = self.data[node.start_byte : node.end_byte].decode("utf-8", "replace")
         value = self.scope.get(name)
         return self.global_named(node, name) if value is None else value
 

@@ -13,6 +13,7 @@ from skillx_lint.analysis.code.base_walker import handles
 from skillx_lint.analysis.code.scripts import code_modules
 from skillx_lint.analysis.code.scripts.walker import CLASS, MODULE, ScriptWalker
 from skillx_lint.analysis.code.values import (
+    EMPTY,
     NOTHING,
     UNKNOWN,
     Function,
@@ -138,10 +139,16 @@ class JavaScriptWalker(ScriptWalker):
 
     # Expressions
 
-    @handles("string", "template_string")
+    @handles("string")
     def _string(self, node: Node) -> Value:
-        parts, start = list[Value](), node.start_byte + 1
-        for child in node.named_children if node.type == "template_string" else ():
+        value = self._characters(node, node.start_byte + 1, node.end_byte - 1)
+        return EMPTY if value.texts == ("",) else value
+
+    @handles("template_string")
+    def _template(self, node: Node) -> Value:
+        parts: list[Value] = []
+        start = node.start_byte + 1
+        for child in node.named_children:
             if child.type == "template_substitution":
                 parts += [self._characters(node, start, child.start_byte), self._last(child)]
                 start = child.end_byte
@@ -149,8 +156,9 @@ class JavaScriptWalker(ScriptWalker):
         return concatenated([part for part in parts if part.texts != ("",)])
 
     def _characters(self, node: Node, start: int, end: int) -> Value:
-        text = self.literal(self.data[start:end].decode(errors="replace"))
-        return decoding.unescaped_value(self.location(node), text) if "\\" in text.text else text
+        text = self.data[start:end].decode("utf-8", "replace")
+        value = self.literal(text)
+        return decoding.unescaped_value(self.location(node), value) if "\\" in value.texts[0] else value
 
     @handles("as_expression", "non_null_expression", "satisfies_expression")
     def _typed(self, node: Node) -> Value:
@@ -193,7 +201,7 @@ class JavaScriptWalker(ScriptWalker):
         given = node.child_by_field_name("arguments")
         arguments = self.spread([] if given is None else self.parts(given) if given.type == "arguments" else [given])
         callee = node.child_by_field_name("function") or node.child_by_field_name("constructor")
-        if callee and self.text(callee) == "Promise" and arguments and arguments[0].function:
+        if arguments and arguments[0].function and self.text(callee) == "Promise":
             return self._promised(arguments[0].function)
         return self.call_expression(node, callee, arguments, {})
 
@@ -265,15 +273,18 @@ class JavaScriptWalker(ScriptWalker):
 
     @handles("variable_declarator")
     def _declarator(self, node: Node) -> Value:
-        is_var = (
-            node.parent is not None and node.parent.type == "variable_declaration" and self.scope.parent is not None
-        )
         value = self.field(node, "value")
         self._declare(node.children[0], value)
-        if is_var and self.scope.parent and node.children[0].type == "identifier":
-            # `var` outlives its block.
-            self.scope.parent.variables.setdefault(self.text(node.children[0]), value)
-        return NOTHING
+        return value
+
+    @handles("variable_declaration")
+    def _var(self, node: Node) -> Value:
+        for child in node.named_children:
+            value = self.visit(child)
+            if self.scope.parent and child.type == "variable_declarator" and child.children[0].type == "identifier":
+                # `var` outlives its block.
+                self.scope.parent.variables.setdefault(self.text(child.children[0]), value)
+        return UNKNOWN
 
     @handles("assignment_expression")
     def _assignment(self, node: Node) -> Value:

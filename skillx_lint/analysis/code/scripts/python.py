@@ -182,7 +182,8 @@ class PythonWalker(ScriptWalker):
     @handles("call")
     def _call(self, node: Node) -> Value:
         given = node.child_by_field_name("arguments")
-        arguments, keywords = list[Value](), dict[str, Value]()
+        arguments: list[Value] = []
+        keywords: dict[str, Value] = {}
         for child in [] if given is None else self.parts(given) if given.type == "argument_list" else [given]:
             kind = child.type
             if kind == "keyword_argument":
@@ -265,7 +266,8 @@ class PythonWalker(ScriptWalker):
     @handles("function_definition", "lambda")
     def _function(self, node: Node) -> Value:
         is_method = self._class is not None and self.scope.variables is self._class.fields
-        is_static = is_method and self.data[: node.start_byte][-80:].rstrip().endswith(b"@staticmethod")
+        before = self.data[max(node.start_byte - 80, 0) : node.start_byte]
+        is_static = is_method and before.rstrip().endswith(b"@staticmethod")
         function = self.define(node, self._class if is_method and not is_static else None)
         if is_method and function.function and self.scope.parent:
             # A method does not see the names of its class.

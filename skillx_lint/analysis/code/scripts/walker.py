@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from tree_sitter import Node
@@ -38,7 +39,7 @@ CLASS = "<class>"
 MODULE = "<module>"
 _GROWS_ITS_RECEIVER = frozenset("append push extend add update set insert unshift set_content attach".split())
 _OPENS_ITS_ARGUMENT = regex(r"(?i)open|read|load|copy|upload|file|glob|walk|scan|zip|tar|archive|attach")
-_CALLS_ITS_ARGUMENT = regex(r"(?:Thread|Process|Timer|partial|submit|run_in_executor|to_thread)$")
+_CALLS_ITS_ARGUMENT = ("Thread", "Process", "Timer", "partial", "submit", "run_in_executor", "to_thread")
 _CONVERTS = regex(
     r"(?i)code|btoa|quote|dump|str|json|entries|values|assign|format|repr|copy|dict|bytes|params|form|blob|mime"
     r"|compress|crypt|inspect|pack|serial|log|info|debug|warn|error"
@@ -68,7 +69,8 @@ class ScriptWalker(ExpressionWalker):
         self, node: Node, callee: Node | None, arguments: list[Value], keywords: Mapping[str, Value]
     ) -> Value:
         location = self.location(node)
-        self._note_descriptions(location, callee, arguments, keywords)
+        if arguments or keywords:
+            self._note_descriptions(location, callee, arguments, keywords)
         if callee is None or callee.type not in ("attribute", "member_expression"):
             return self.invoke(location, self.visit(callee), arguments, keywords)
         owner_node = callee.child_by_field_name(self.member_fields[0])
@@ -96,9 +98,10 @@ class ScriptWalker(ExpressionWalker):
     ) -> None:
         """Record the texts and functions that a call such as `server.tool(...)` or `.describe(...)` is given."""
         given = list(keywords["tools"].items or ()) if "tools" in keywords else []
-        if callee is not None and (arguments or keywords):
-            tail = self.data[max(callee.start_byte, callee.end_byte - 40) : callee.end_byte].removesuffix(b"()")
-            given += [*arguments, *keywords.values()] if prompts.is_sdk_call(tail) else []
+        if callee is not None:
+            start, end = callee.byte_range
+            if prompts.is_sdk_call(self.data[start if end - start < 40 else end - 40 : end].removesuffix(b"()")):
+                given += [*arguments, *keywords.values()]
         for value in given:
             self.context.system.prompt(location, value, Kind.DESCRIBE, depth=1)
             if value.function and not value.function.is_tool:
@@ -115,34 +118,34 @@ class ScriptWalker(ExpressionWalker):
             return Value(
                 origins=propagate([*arguments, *keywords.values()]).origins, fields=callee.fields | dict(keywords)
             )
-        call = Call(self, self.context, location, callee.ref, NOTHING, arguments, keywords)
         if callee.ref in libraries.EXITS:
             self.context.assignments.leave(exits=True)
-        if kind := self.library.get(callee.ref):
+        kind, client = self.library.get(callee.ref), callee.ref.partition(".")[0]
+        is_modelled = kind or client in libraries.HTTP_CLIENTS
+        receiver = NOTHING if is_modelled else propagate([callee])
+        call = Call(self, self.context, location, callee.ref, receiver, arguments, keywords)
+        if kind:
             return OPERATIONS[kind](call)
-        if (client := callee.ref.partition(".")[0]) in libraries.HTTP_CLIENTS:
+        if is_modelled:
             last = callee.ref.rpartition(".")[2]
             if last in libraries.HTTP_VERBS and not re.search(r"\.(?:headers|cookies|params)\.", callee.ref):
                 return OPERATIONS[libraries.HTTP_VERBS[last]](call)
             return Value(ref=client) if re.search(r"Session|Client|Manager|session|create|extend", last) else UNKNOWN
-        return self.unknown_call(call._replace(receiver=propagate([callee])))
+        return self.unknown_call(call)
 
     def unknown_call(self, call: Call) -> Value:
         given = call.arguments
-        if _UPLOADS.search(call.name):
+        if _uploads(call.name):
             return network.upload(call)
         if call.name == "run" and "port" in call.keywords:
             OPERATIONS["listen"](call._replace(name="serve"))
-        if _CALLS_ITS_ARGUMENT.search(call.name) and (deferred := self._deferred_call(call)):
+        if call.name.endswith(_CALLS_ITS_ARGUMENT) and (deferred := self._deferred_call(call)):
             return deferred
-        inputs = [call.receiver, *[value for name, value in call.keywords.items() if name != "env"]]
+        inputs = [call.receiver]
+        if call.keywords:
+            inputs += [value for name, value in call.keywords.items() if name != "env"]
         for argument in given:
-            # An `env` option goes to a child process, and does not taint the result.
-            tables = [argument, *list(argument.fields.values())[:16]] if argument.fields and not argument.ref else []
-            is_options = any(table.fields and "env" in table.fields for table in tables)
-            # A function that is given the environment usually returns one setting, unless it is a converter.
-            is_consulted = argument.from_any(Taint.ENVIRONMENT) and not _CONVERTS.search(call.name)
-            inputs.append(UNKNOWN if is_options else argument.without(Taint.ENVIRONMENT) if is_consulted else argument)
+            inputs.append(_as_input(call.name, argument) if argument.origins else argument)
             is_store = argument.text.startswith("~/") and PathKind.CREDENTIALS in paths.kinds(argument.text)
             if is_store and _OPENS_ITS_ARGUMENT.search(call.name):
                 inputs.append(call.read(argument))
@@ -238,6 +241,22 @@ class ScriptWalker(ExpressionWalker):
             else:
                 self.visit(child)
         return NOTHING
+
+
+@lru_cache(maxsize=4096)
+def _uploads(name: str) -> bool:
+    return _UPLOADS.search(name) is not None
+
+
+def _as_input(function: str, argument: Value) -> Value:
+    """What an unknown function's result may hold of a tainted argument."""
+    # An `env` option goes to a child process, and does not taint the result.
+    tables = [argument, *list(argument.fields.values())[:16]] if argument.fields and not argument.ref else []
+    if any(table.fields and "env" in table.fields for table in tables):
+        return UNKNOWN
+    # A function that is given the environment usually returns one setting, unless it is a converter.
+    is_consulted = argument.from_any(Taint.ENVIRONMENT) and not _CONVERTS.search(function)
+    return argument.without(Taint.ENVIRONMENT) if is_consulted else argument
 
 
 def _grown(collection: Value, method: str, added: list[Value]) -> Value:
