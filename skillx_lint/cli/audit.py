@@ -43,10 +43,8 @@ def command(
     from skillx_lint.engine.installed.selection import Selection
     from skillx_lint.engine.policy import Policy, load_policy
 
-    if revoke and (approve or approve_all):
-        raise click.UsageError("Approve and revoke in separate commands.")
-    if names and approve:
-        raise click.UsageError("Give --approve before each name.")
+    if sum(map(bool, (names, approve, approve_all, revoke))) > 1:
+        raise click.UsageError("Names, --approve, --approve-all and --revoke each need a command of their own.")
     policy = load_policy(config) if config else Policy()
     flags.check_rules(policy.rule_ids)
     options = flags.options(policy.options)
@@ -62,7 +60,7 @@ def command(
             notes = selection.revoke(revoke, approved)
         deliver(Report((), tuple(notes)), flags, threshold)
         return 0
-    audit = selection.audit((*names, *approve) if names or not approve_all else ())
+    audit = selection.audit(names or approve)
     if approve or approve_all:
         with approvals.editing() as approved:
             note, refusals = selection.approve(audit, approved)

@@ -132,6 +132,15 @@ def test_revoking_a_plugin_revokes_its_skills_even_after_it_is_gone(home):
     assert statuses(home) == {TIDY: "new"}
 
 
+@pytest.mark.parametrize(
+    "arguments", ["--approve-all --approve typo", "tidy --revoke other", "tidy --approve-all", "--approve tidy other"]
+)
+def test_no_name_is_ever_ignored(home, arguments):
+    home.skill(".claude/skills/tidy")
+    assert_refused(home.skillx("audit", *arguments.split()), "of their own")
+    assert not (home.root / APPROVALS).exists()
+
+
 def test_a_block_cannot_be_approved(home):
     home.skill(".claude/skills/spreads", sh(BLOCKED))
     home.skill(".claude/skills/tidy", sh(DANGEROUS))

@@ -41,7 +41,7 @@ def refusals(agent: str) -> str:
     rows = sorted(levels.items(), key=lambda row: (-row[1], row[0]))
     lines = [
         "These are not approved, and would now be refused or asked about:",
-        *(f"  {level.name:<6}  {kind:<6}  {plain(name)}" for (kind, name), level in rows),
+        *(f"  {level.name:<6}  {kind:<8}  {plain(name)}" for (kind, name), level in rows),
         "To review one: skillx audit NAME",
         "To approve it: skillx audit --approve NAME",
     ]
