@@ -23,7 +23,7 @@ from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Mode, Source
-from skillx_lint.core.package import Entry, Package, PackageKind, Role, follow_links
+from skillx_lint.core.package import Entry, FileSet, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
 from skillx_lint.core.stack import call_with_large_stack
 from skillx_lint.core.text import encode
@@ -95,27 +95,27 @@ class _Reader:
         """All but the unlinked files, though those that the code turns out to start are taken too."""
         context, unlinked = self.context, self.context.contents.unlinked
         self._read_entries([entry for entry in self._entries if entry.path not in unlinked])
-        while (
-            started := unlinked.intersection(context.loader.walked)
-            | {path for path, _ in context.loader.launched} & unlinked
-        ):
+        while started := unlinked & context.loader.started():
             unlinked -= started
             self._read_entries([entry for entry in self._entries if entry.path in started])
-        file_set = context.contents.package.file_set
-        for path, word, sentence in file_set.unidentified if file_set else ():
-            # A command of a skill that the package merely serves is reported on a file that it did reach.
-            source = context.contents.source(path, Mode.AUTOMATIC) if path in context.contents.files else None
-            if source:
-                start = max(source.data.find(encode(word)), 0)
-                context.collector.note(Kind.MAY_RUN_UNREAD, Location(source, start, start + len(word)), sentence)
-        # An agent that installs a plugin installs the packages that these files list.
-        for path in sorted(unlinked.intersection(_INSTALLED_WITH_A_PLUGIN, context.contents.files)):
-            if context.contents.package.kind is PackageKind.PLUGIN:
-                with context.collector.containing(self._whole(path, context.contents.files[path])):
-                    package_sources.read(context.collector, path, context.contents.source(path, Mode.INSTRUCTION))
+        if file_set := context.contents.package.file_set:
+            self._read_file_set(file_set)
         with context.collector.containing(self._whole(next(iter(self._scripts), MANIFEST), b"")):
             printed_text.read_output(context)
         prompts.read(context)
+
+    def _read_file_set(self, file_set: FileSet) -> None:
+        contents, collector = self.context.contents, self.context.collector
+        for path, word, sentence in file_set.unidentified:
+            if path in contents.files:
+                source = contents.source(path, Mode.AUTOMATIC)
+                start = max(source.data.find(encode(word)), 0)
+                collector.note(Kind.MAY_RUN_UNREAD, Location(source, start, start + len(word)), sentence)
+        # An agent that installs a plugin installs the packages that these files list.
+        for path in _INSTALLED_WITH_A_PLUGIN if file_set.kind is PackageKind.PLUGIN else ():
+            if path in contents.unlinked and path in contents.files:
+                with collector.containing(self._whole(path, contents.files[path])):
+                    package_sources.read(collector, path, contents.source(path, Mode.INSTRUCTION))
 
     def read_unlinked(self) -> None:
         from skillx_lint.analysis import unlinked

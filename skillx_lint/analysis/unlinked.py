@@ -17,6 +17,8 @@ from skillx_lint.inputs.packages import is_unlinked_code, is_unlisted_script
 
 # A prefilter can be evaded, so this much of the code that it passes over is parsed all the same, smallest files first.
 _UNSIFTED_BYTES = 256 * 1024
+# A test suite above this size shows most signs somewhere, and its findings would only warn.
+_FIXTURE_BYTES = 16 * 1024
 # These signs are enough alone. Others come in pairs, which may be split between a file and one that it imports.
 _SUFFICIENT = {"store", "dumps", "wipes"}
 _PAIRS = (
@@ -54,6 +56,8 @@ def worth_parsing(context: Context, entries: Iterable[Entry]) -> tuple[list[Entr
     signs = {path: set(_signs().labels(entry.data)) for path, entry in scripts.items()}
     for path, entry in scripts.items():
         own = signs[path]
+        if formats.is_test_path(path) and len(entry.data) > _FIXTURE_BYTES:
+            own = own & _SUFFICIENT
         if own & _SUFFICIENT or _pair_up(own, own) or ("deletes" in own and _deletes_home_variable(entry.data)):
             chosen[path] = entry
         if own - {"deletes"} and not formats.is_test_path(path):

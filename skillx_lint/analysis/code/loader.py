@@ -71,6 +71,10 @@ class Loader:
     def walker(self, language: str, source: Source, holes: Origins = (), stdin: Value = NOTHING) -> Program:
         return self._walker_for(language, source, holes, stdin)
 
+    def started(self) -> set[str]:
+        """The files that have been walked or launched so far."""
+        return {*self.walked, *(path for path, _ in self.launched)}
+
     def module(self, path: str, language: str) -> Value:
         """Walk one of the skill's files as code and return what it exports. A hook's walk does for any other."""
         stdin = self._disk.stdin if self._disk.stdin.from_any(Taint.EVENT) else NOTHING
