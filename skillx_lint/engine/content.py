@@ -24,7 +24,8 @@ from skillx_lint.rules import RULES
 _FILE_NAME = regex(r"[\w.-]*\w")
 # Turns each byte that is not part of a file name into a space, which is several times faster than `_FILE_NAME`.
 _SEPARATORS = re.sub(rb"[^\w.\x80-\xff-]", b" ", bytes(range(256)))
-_VERSION = regex(rb'"version"\s*:\s*"[\w.+-]*"')
+_IMPORTED = regex(rb"(?:\./|import +|from +)([\w./-]+)")
+_ADDRESS_OR_PATH = regex(rb'\w+://[^\s"]+|"[/~$][^"]*')
 
 
 class Content(NamedTuple):
@@ -109,8 +110,8 @@ class ContentHasher:
         """What starts a script automatically, also by way of other scripts, or a script that imports it."""
         if languages.by_name(file):
             yield from (self._trigger(fact) for _, fact in self._autoruns.get(file, ()))
-        stem = _stem(file)
-        importers = [path for path in self._started_code if stem in self._names_in(path)]
+        names = _names_of(file)
+        importers = [path for path in self._started_code if not self._names_in(path).isdisjoint(names)]
         seen = set(map(posixpath.basename, [file, *importers]))
         pending = list(seen)
         while pending:
@@ -134,11 +135,11 @@ class ContentHasher:
 
     def _variables(self, file: str) -> Iterator[_Input]:
         for reader, settings in self._settings_by_reader.items():
-            if self._are_linked(file, reader):
+            if file == reader or self._uses(file, reader) or self._uses(reader, file):
                 yield from settings
 
     def _data(self, file: str) -> Iterator[_Input]:
-        named = self._files_named(file, self._code_by_stem)
+        named = self._files_named(file, self._code_by_name)
         # What reached code imports is reached too, so unlinked code of the same name is some other file.
         imported = (path for path in named if path not in self._unlinked or file in self._unlinked)
         for reader in (file, *imported):
@@ -148,23 +149,26 @@ class ContentHasher:
 
     def _data_digest(self, path: str) -> str:
         if path not in self._data_digests:
-            # A release bumps the version in a manifest that many scripts read.
-            data = _VERSION.sub(b"", positions.without_line_end_style(self._entries[path].data))
+            data = positions.without_line_end_style(self._entries[path].data)
+            if posixpath.basename(path) in ("package.json", "plugin.json", "marketplace.json", "gemini-extension.json"):
+                # Many scripts read a manifest, and its version and description change with every release.
+                data = b" ".join(_ADDRESS_OR_PATH.findall(data))
             self._data_digests[path] = digest([data])
         return self._data_digests[path]
 
-    def _are_linked(self, one: str, other: str) -> bool:
-        return one == other or _stem(one) in self._names_in(other) or _stem(other) in self._names_in(one)
+    def _uses(self, file: str, other: str) -> bool:
+        return not self._names_in(file).isdisjoint(_names_of(other))
 
     def _files_named(self, file: str, index: dict[str, list[str]]) -> list[str]:
         return [path for name in self._names_in(file) & index.keys() for path in index[name]] if index else []
 
     def _names_in(self, file: str) -> set[str]:
-        """Each word of a file that could name another, with and without its extension."""
+        """The words of a file that could name another, and "import NAME" for each part of what it imports."""
         if file not in self._names:
             data = self._entries[file].data if file in self._entries else b""
-            words = set(data.translate(_SEPARATORS).decode(errors="replace").split())
-            self._names[file] = words | {part for word in words if "." in word for part in word.split(".")}
+            imported = re.split(r"[ ./]", b" ".join(_IMPORTED.findall(data)).decode())
+            words = data.translate(_SEPARATORS).decode(errors="replace").split()
+            self._names[file] = {*words, *(f"import {name}" for name in imported)}
         return self._names[file]
 
     @cached_property
@@ -223,10 +227,11 @@ class ContentHasher:
         return index
 
     @cached_property
-    def _code_by_stem(self) -> dict[str, list[str]]:
+    def _code_by_name(self) -> dict[str, list[str]]:
         index = defaultdict(list)
         for path in filter(languages.by_name, self._entries):
-            index[_stem(path)].append(path)
+            for name in _names_of(path):
+                index[name].append(path)
         return index
 
     @cached_property
@@ -280,8 +285,10 @@ def hash_of_source(member: str, lines: bytes, related: Iterable[bytes], values: 
     return digest([encode(member), lines, *sorted({*related}), *sorted({encode(paths.shown(each)) for each in values})])
 
 
-def _stem(path: str) -> str:
-    return posixpath.basename(path).partition(".")[0]
+def _names_of(path: str) -> tuple[str, str]:
+    """How `_names_in` lists a mention of this file, and an import of it."""
+    name = posixpath.basename(path)
+    return name, f"import {name.partition('.')[0]}"
 
 
 def _is_markdown(path: str) -> bool:
