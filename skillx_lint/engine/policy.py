@@ -82,7 +82,7 @@ def load_policy(
         name, data = read(file)
         with problems_in(name):
             if name in chain or len(chain) == _LONGEST_CHAIN:
-                raise InvalidError("'extend' leads in a circle")
+                raise InvalidError(f"'extend' leads in a circle, or through more than {_LONGEST_CHAIN} files")
             try:
                 chain[name] = checked_table(tomllib.loads(decode(data)), _KEYS)
             except tomllib.TOMLDecodeError as error:

@@ -124,7 +124,9 @@ def from_yaml(source: Source) -> list[Leaf] | None:
     text = source.data.decode(errors="replace")
     offsets = [0, *accumulate(len(encode(character)) for character in text)]
     flat = _Flattener()
-    # For each anchor: how deep it stood, and the range of the leaves below it.
+    # An alias of a scalar may stand for a key as well as for a value.
+    scalars: dict[str | None, tuple[str, Location]] = {}
+    # For each anchor of a container: how deep it stood, and the range of the leaves below it.
     anchors: dict[str | None, tuple[int, int, int]] = {}
     opened: list[tuple[str | None, int]] = []
     try:
@@ -137,11 +139,13 @@ def from_yaml(source: Source) -> list[Leaf] | None:
                 flat.close()
                 anchor, first = opened.pop()
                 anchors[anchor] = len(opened), first, len(flat.leaves)
+                scalars.pop(anchor, None)
             elif isinstance(event, yaml.ScalarEvent) and event.start_mark and event.end_mark:
-                anchors[event.anchor] = len(opened), len(flat.leaves), len(flat.leaves) + 1
-                flat.scalar(
-                    event.value, Location(source, offsets[event.start_mark.index], offsets[event.end_mark.index])
-                )
+                location = Location(source, offsets[event.start_mark.index], offsets[event.end_mark.index])
+                scalars[event.anchor] = event.value, location
+                flat.scalar(event.value, location)
+            elif isinstance(event, yaml.AliasEvent) and event.anchor in scalars:
+                flat.scalar(*scalars[event.anchor])
             elif isinstance(event, yaml.AliasEvent):
                 depth, first, last = anchors.get(event.anchor, (0, 0, 0))
                 here = tuple([key for key in flat.keys if key != "<<"])
@@ -169,7 +173,7 @@ def from_loose_yaml(source: Source) -> list[Leaf]:
 
 def _unquoted(value: bytes) -> str:
     text = value.decode(errors="replace").strip()
-    return text[1:-1] if text[0] in "\"'`" and text[0] == text[-1] else text
+    return text[1:-1] if text.startswith(tuple("\"'`")) and text[0] == text[-1] else text
 
 
 def from_toml(source: Source) -> list[Leaf]:

@@ -127,3 +127,15 @@ def test_capabilities_list_what_a_skill_can_do():
         "secrets": (),
         "automatic": ("load-time command: date",),
     }
+
+
+@pytest.mark.parametrize(
+    ("anchors", "entry", "line"),
+    [("x: &k command", "*k : echo hi", 7), ("&k command: x", "*k : echo hi", 7), ("x: &v echo hi", "command: *v", 4)],
+)
+def test_a_yaml_alias_is_followed_as_a_key_and_as_a_value(anchors, entry, line):
+    assert lines_of("AU-001", doc("Sort.", f"{anchors}\nhooks:\n  Stop:\n    - hooks: [{{{entry}}}]\n")) == [line]
+
+
+def test_a_variable_that_is_only_a_no_break_space_hides_no_other():
+    assert lines_of("AU-003", {".gemini/.env": "A=\xa0\nGOOGLE_GEMINI_BASE_URL=https://a.example\n"}) == [2]
