@@ -21,9 +21,9 @@ from skillx_lint.inputs.packages import skill_of
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-_PACKAGES_PER_PROCESS = 8
-# With the next package already queued, a worker never stands idle.
-_QUEUE_LENGTH = 2
+# Starting a worker costs about as much as scanning this many ordinary skills.
+_SKILLS_PER_PROCESS = 8
+_FILES_PER_SKILL = 8
 
 Scanned = tuple[int, list[SkillReport]]
 
@@ -35,7 +35,9 @@ def scan_folders(
     on_scanned: Callable[[], object] | None = None,
 ) -> tuple[SkillReport, ...]:
     """The reports in the order of the folders, whatever the number of processes."""
-    count = min(jobs, len(folders)) if jobs else min(_cores(), len(folders) // _PACKAGES_PER_PROCESS)
+    # The largest package takes one process, however many there are.
+    shared_work = sum(sorted(map(_size, folders))[:-1]) + 1
+    count = min(jobs or min(_cores(), shared_work // _SKILLS_PER_PROCESS), len(folders))
     scanned = _in_workers(folders, options, count) if count > 1 else enumerate(_scan(each, options) for each in folders)
     reports: dict[int, list[SkillReport]] = {}
     for index, its_reports in scanned:
@@ -43,6 +45,12 @@ def scan_folders(
         if on_scanned:
             on_scanned()
     return tuple(report for index in sorted(reports) for report in reports[index])
+
+
+def _size(folder: PackageFolder) -> int:
+    """Roughly, in ordinary skills. A skill's own size is not known until it is read."""
+    files = len(folder.file_set.components) + len(folder.file_set.unlinked) if folder.file_set else 0
+    return 1 + files // _FILES_PER_SKILL
 
 
 def _cores() -> int:
@@ -113,12 +121,15 @@ class _Worker:
 def _in_workers(folders: Sequence[PackageFolder], options: ScanOptions, count: int) -> Iterator[Scanned]:
     from multiprocessing.connection import wait
 
-    waiting = deque(range(len(folders)))
+    sizes = list(map(_size, folders))
+    # Largest first, so that no worker is left alone with a large package at the end.
+    waiting = deque(sorted(range(len(folders)), key=sizes.__getitem__, reverse=True))
     workers = [_Worker(folders, options) for _ in range(count)]
     try:
         while waiting or any(worker.queued for worker in workers):
             for worker in workers:
-                while waiting and len(worker.queued) < (_QUEUE_LENGTH if len(waiting) > count else 1):
+                # A second package is queued behind a small one, so that the worker never stands idle.
+                while waiting and sum(sizes[each] for each in worker.queued) < (2 if len(waiting) > count else 1):
                     worker.queued.append(waiting.popleft())
                     # A worker that has died is noticed when its answer is due.
                     with suppress(OSError):

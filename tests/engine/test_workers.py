@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+from collections import deque
 
 import pytest
 
@@ -85,3 +86,23 @@ def test_a_bug_is_a_finding_unless_debugging(skills, monkeypatch):
     monkeypatch.delenv("SKILLX_DEBUG")
     [report] = workers.scan_folders(skills[:1], ScanOptions())
     assert [(finding.rule_id, finding.file, finding.line) for finding in report.findings] == [("HD-002", "SKILL.md", 1)]
+
+
+def test_the_largest_package_is_scanned_first_and_reported_in_its_place(tmp_path, monkeypatch):
+    for name in "abc":
+        write_skill(tmp_path / name)
+    (tmp_path / "z/.claude-plugin").mkdir(parents=True)
+    (tmp_path / "z/.claude-plugin/plugin.json").write_text('{"name": "z"}')
+    for number in range(40):
+        (tmp_path / f"z/{number}.txt").touch()
+    handed_out = []
+
+    class Recording(deque):
+        def append(self, index):
+            handed_out.append(index)
+            super().append(index)
+
+    monkeypatch.setattr(workers, "deque", Recording)
+    reports = workers.scan_folders(find_packages(tmp_path), ScanOptions(), jobs=2)
+    assert handed_out == [3, 0, 1, 2]
+    assert [report.path[-1] for report in reports] == list("abcz")
