@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-import gc
+import atexit
+import os
 import sys
+from contextlib import suppress
 from typing import NoReturn
 
 from skillx_lint.catalog.agents import GUARDED
@@ -35,17 +37,27 @@ def _invoke(program: str) -> int:
 
 
 def _exit_with(program: str) -> NoReturn:
+    # Freeing every object at the end would take a tenth of a small scan. Registered first, this runs last.
+    codes: list[int] = []
+    atexit.register(lambda: os._exit(codes[0]) if codes else None)
+    code = run(program)
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(OSError):
+            stream.flush()
+    codes.append(code)
+    sys.exit(code)
+
+
+def run(program: str) -> int:
+    """Runs `skillx` or `skillx-lint` on the command line's arguments, and returns the exit code."""
     console.prepare_streams()
     try:
-        code = _invoke(program)
+        return _invoke(program)
     except KeyboardInterrupt:
-        code = _INTERRUPTED
+        return _INTERRUPTED
     except Exception as error:
-        code = _COULD_NOT_DO_THE_JOB
         _complain(error)
-    # Spares the interpreter a last search for cycles.
-    gc.freeze()
-    sys.exit(code)
+        return _COULD_NOT_DO_THE_JOB
 
 
 def _complain(error: Exception) -> None:

@@ -168,6 +168,8 @@ class SelfAccepted(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Report:
+    """The result of one command, for all of its packages."""
+
     skills: tuple[SkillReport, ...]
     # Sentences for the summary: what was excluded or not scanned, stale baseline entries, the commit fetched.
     notes: tuple[str, ...] = ()

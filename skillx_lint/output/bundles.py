@@ -28,6 +28,8 @@ class Member(NamedTuple):
 
 @dataclass
 class Bundle:
+    """A package with the skills that are installed along with it."""
+
     main: SkillReport
     members: list[Member] = field(default_factory=list)
 

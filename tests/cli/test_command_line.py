@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from skillx_lint.cli.main import lint_main, main
+from skillx_lint.cli.main import run
 from skillx_lint.engine import workers
 from skillx_lint.output import FORMATS
 from skillx_lint.version import __version__
@@ -18,11 +18,9 @@ DANGER = sh("rm -rf build")
 ASCII_LOCALE = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONIOENCODING": ""}
 
 
-def exit_code(entry_point, monkeypatch, *arguments):
+def exit_code(program, monkeypatch, *arguments):
     monkeypatch.setattr(sys, "argv", ["program", *map(str, arguments)])
-    with pytest.raises(SystemExit) as stopped:
-        entry_point()
-    return stopped.value.code
+    return run(program)
 
 
 def on_terminal(skillx, stream, *arguments, **env):
@@ -37,9 +35,9 @@ def on_terminal(skillx, stream, *arguments, **env):
     return written.removesuffix(b"END").decode()
 
 
-@pytest.mark.parametrize("entry_point", [main, lint_main])
-def test_version(entry_point, monkeypatch, capsys):
-    assert exit_code(entry_point, monkeypatch, "--version") == 0
+@pytest.mark.parametrize("program", ["skillx", "skillx-lint"])
+def test_version(program, monkeypatch, capsys):
+    assert exit_code(program, monkeypatch, "--version") == 0
     assert capsys.readouterr().out == f"skillx {__version__}\n"
 
 
@@ -107,7 +105,7 @@ def test_a_scan_that_breaks_off_never_passes(error, code, complaint, tmp_path, m
 
     monkeypatch.delenv("SKILLX_DEBUG")
     monkeypatch.setattr(workers, "scan_folders", break_off)
-    assert exit_code(main, monkeypatch, "scan", write_skill(tmp_path)) == code
+    assert exit_code("skillx", monkeypatch, "scan", write_skill(tmp_path)) == code
     assert capsys.readouterr() == ("", complaint)
 
 
