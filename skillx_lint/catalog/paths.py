@@ -150,7 +150,8 @@ def normal(path: str) -> str:
     path = path.strip().replace("\\", "/").removeprefix("file://")
     if path.startswith("~/") and ".." in path:
         path = "/home/user" + path[1:]
-    return _HOME.sub("~", posixpath.normpath(path).replace("//", "/")) if path else ""
+    path = posixpath.normpath(path).replace("//", "/") if path else ""
+    return f"~{path[home.end() :]}" if (home := _HOME.match(path)) else path
 
 
 @lru_cache(maxsize=16384)

@@ -57,7 +57,8 @@ def _scripts_named_by_autoruns(package: Package, analysis: Analysis) -> set[str]
             if entry.path not in started:
                 started.add(entry.path)
                 text = decode(entry.data).lower()
-                pending += {word for word in _FILE_NAME.findall(text) if word != "*"}
+                # Most of a script's words are repeats, which need not be searched.
+                pending += {*_FILE_NAME.findall(" ".join(set(text.split())))} - {"*"}
                 imports = (line for line in text.splitlines() if "import" in line or "require" in line)
                 pending += {f"import {word}" for line in imports for word in re.findall(r"[\w-]+", line)}
     return started

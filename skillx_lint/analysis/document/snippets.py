@@ -15,7 +15,7 @@ from skillx_lint.core.locations import Location, Mode, Source, Span
 from skillx_lint.core.regex import regex
 
 _LOAD_TIME = regex(rb"!`([^`]++)`")
-_INLINE_CODE = regex(rb"(?<!`)(``?+)(?!`)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
+_INLINE_CODE = regex(rb"(`(?<!``)`?+)(?!`)((?:[^`\n]++|\n(?![ \t]*+[\n|#*-])|(?!\1)`){1,200}+)\1")
 _SENTENCE_GOES_ON = (
     rb" (?:to|and|then|before|after|so|if|when|which|first|is|are|will|or|in|on|as|for|with|because)\b(?![\w./=-])"
 )
