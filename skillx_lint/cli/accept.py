@@ -15,7 +15,7 @@ from skillx_lint.cli.following import show_fetch
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.text import counted
 from skillx_lint.engine.locking import locked
-from skillx_lint.engine.repository.accepting import Request, Revision, revise_baseline
+from skillx_lint.engine.repository.accepting import AcceptRequest, Revision, revise_baseline
 from skillx_lint.engine.repository.baseline import BASELINE_FILE, checked_date, is_past, require_utf8, write_baseline
 from skillx_lint.engine.repository.lint import Linter
 from skillx_lint.engine.validation import one_of, problems_in
@@ -66,7 +66,7 @@ def command(
             rule_ids = {one_of(rule.upper(), linter.settings.policy.rule_ids, "rule ID") for rule in rules}
         revision = revise_baseline(
             linter,
-            Request(
+            AcceptRequest(
                 _lines_by_path(linter, names),
                 rule_ids,
                 reason,

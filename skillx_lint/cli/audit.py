@@ -40,7 +40,7 @@ def command(
       skillx audit --approve pdf
     """
     from skillx_lint.engine.installed import approvals
-    from skillx_lint.engine.installed.selection import Selection
+    from skillx_lint.engine.installed.selection import AuditSelection
     from skillx_lint.engine.policy import Policy, load_policy
 
     if sum(map(bool, (names, approve, approve_all, revoke))) > 1:
@@ -49,7 +49,7 @@ def command(
     flags.check_rules(policy.rule_ids)
     options = flags.options(policy.options)
     approved = approvals.load()
-    selection = Selection(
+    selection = AuditSelection(
         os.getcwd(),
         flags.scope(policy.kinds | {PackageKind.HOME}),
         lambda folders: scan_with_progress(folders, options, flags.jobs),

@@ -86,7 +86,7 @@ _OPTIONS = (
         help="Take only packages of this kind. Repeatable.",
     ),
     click.option("--all-files", is_flag=True, help="Apply every rule to every file of a plugin."),
-    click.option("-v", "--verbose", is_flag=True, help="Fold nothing, and show the source of every finding."),
+    click.option("-v", "--verbose", is_flag=True, help="List every finding, each with its source."),
     click.option("--concise", is_flag=True, help="Leave out source lines and remedies."),
     click.option("--rule", metavar="ID", multiple=True, help="List only this rule's findings. Repeatable."),
     click.option("--min-level", type=_LEVELS, default=Level.INFO.label, help="List only findings from this level up."),

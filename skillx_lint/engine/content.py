@@ -97,13 +97,15 @@ class ContentHasher:
             if there.start <= location.end and location.start <= there.end:
                 yield self._trigger(fact)
 
-    def _inputs_of(self, file: str, is_unresolved: bool, heeds_examples: bool) -> set[_Input]:
-        """With `heeds_examples`, the arguments in a document's commands count too. They change often."""
-        key = file, is_unresolved, heeds_examples
+    def _inputs_of(self, file: str, is_unresolved: bool, counts_examples: bool) -> set[_Input]:
+        """With `counts_examples`, the arguments in a document's commands count too. They change often."""
+        key = file, is_unresolved, counts_examples
         if key not in self._inputs:
             self._inputs[key] = set(self._triggers(file))
             if is_unresolved:
-                self._inputs[key].update(self._arguments(file, heeds_examples), self._variables(file), self._data(file))
+                self._inputs[key].update(
+                    self._arguments(file, counts_examples), self._variables(file), self._data(file)
+                )
         return self._inputs[key]
 
     def _triggers(self, file: str) -> Iterator[_Input]:
@@ -115,10 +117,10 @@ class ContentHasher:
         seen = set(map(posixpath.basename, [file, *importers]))
         pending = list(seen)
         while pending:
-            triggers, starters = self._starters.get(pending.pop(), (set(), set()))
+            triggers, callers = self._callers.get(pending.pop(), (set(), set()))
             yield from triggers
-            pending += starters - seen
-            seen |= starters
+            pending += callers - seen
+            seen |= callers
 
     def _trigger(self, autorun: Fact) -> _Input:
         return _Input(autorun.location.source.file, f"started {self._events.get(autorun.location, '')}")
@@ -128,9 +130,9 @@ class ContentHasher:
         records = ((fact.location, fact.record) for fact in self._facts[Kind.COMPONENT])
         return {location: f"{each.event} {each.matcher}" for location, each in records if each}
 
-    def _arguments(self, file: str, heeds_examples: bool) -> Iterator[_Input]:
-        for fact, arguments in self._starts.get(posixpath.basename(file), ()):
-            if arguments and (fact.in_code or heeds_examples) and fact.location.source.file != file:
+    def _arguments(self, file: str, counts_examples: bool) -> Iterator[_Input]:
+        for fact, arguments in self._commands_naming.get(posixpath.basename(file), ()):
+            if arguments and (fact.in_code or counts_examples) and fact.location.source.file != file:
                 yield _Input(fact.location.source.file, f"arguments {paths.shown(arguments)}")
 
     def _variables(self, file: str) -> Iterator[_Input]:
@@ -179,7 +181,7 @@ class ContentHasher:
         return index
 
     @cached_property
-    def _starts(self) -> dict[str, list[tuple[Fact, str]]]:
+    def _commands_naming(self) -> dict[str, list[tuple[Fact, str]]]:
         """By a file's name, the commands that name it, each with the words that follow."""
         names = set(map(posixpath.basename, self._entries))
         index = defaultdict(list)
@@ -191,7 +193,7 @@ class ContentHasher:
         return index
 
     @cached_property
-    def _starters(self) -> dict[str, tuple[set[_Input], set[str]]]:
+    def _callers(self) -> dict[str, tuple[set[_Input], set[str]]]:
         """By a file's name, the hooks that name it and the names of the scripts that do."""
         return {
             name: (
@@ -202,12 +204,12 @@ class ContentHasher:
                     if fact.kind is not Kind.AUTORUN and fact.in_code
                 },
             )
-            for name, starts in self._starts.items()
+            for name, starts in self._commands_naming.items()
         }
 
     @cached_property
     def _started_code(self) -> list[str]:
-        named = (path for path in self._entries if posixpath.basename(path) in self._starts)
+        named = (path for path in self._entries if posixpath.basename(path) in self._commands_naming)
         return list(filter(languages.by_name, named)) if self._facts[Kind.AUTORUN] else []
 
     @cached_property

@@ -51,7 +51,7 @@ def match(known: Sequence[Identity], found: Sequence[Identity]) -> dict[int, int
     for old in sorted(index for copies in unused.values() for index in copies):
         earlier = known[old]
         unchanged = {new for digest in earlier.digests for new in unmatched[earlier.path, digest]}
-        candidates = [new for new in sorted(unchanged) if new not in matches and _succeeds(found[new], earlier)]
+        candidates = [new for new in sorted(unchanged) if new not in matches and _can_be_successor(found[new], earlier)]
         rule = successor_rule(earlier, [found[new] for new in candidates])
         matches |= {new: old for new in candidates if found[new].rule == rule}
     return matches
@@ -63,8 +63,8 @@ def successor_rule(earlier: Identity, candidates: Sequence[Identity]) -> str:
     return best.rule
 
 
-def _succeeds(later: Identity, earlier: Identity) -> bool:
+def _can_be_successor(later: Identity, earlier: Identity) -> bool:
     """Whether `later` can be what another version of the analysis makes of the same, unchanged source."""
     overlaps = later.line <= earlier.end_line and earlier.line <= later.end_line
-    has_moved = (later.rule, later.message) == (earlier.rule, earlier.message)
-    return (overlaps or has_moved) and later.level <= earlier.level
+    is_same_rule_and_message = (later.rule, later.message) == (earlier.rule, earlier.message)
+    return (overlaps or is_same_rule_and_message) and later.level <= earlier.level

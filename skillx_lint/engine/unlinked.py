@@ -1,4 +1,4 @@
-"""Judges unlinked code, which nothing was seen to start, for what honest leftovers do not do."""
+"""Judges unlinked code, which nothing was seen to start, by the few rules that leftover code seldom breaks."""
 
 from __future__ import annotations
 

@@ -49,11 +49,11 @@ class PackageFolder(NamedTuple):
 
 
 def read_entry(root: Path, path: str) -> Entry:
-    return _Reader(PackageFolder(root, "")).read(path)
+    return _FolderReader(PackageFolder(root, "")).read(path)
 
 
 def read_entries(folder: PackageFolder, paths: list[str]) -> list[Entry]:
-    return list(map(_Reader(folder).read, paths))
+    return list(map(_FolderReader(folder).read, paths))
 
 
 def read_package(folder: PackageFolder) -> Package:
@@ -77,14 +77,14 @@ def _read_own_files(folder: PackageFolder) -> Package:
             unlinked=file_set.unlinked - folder.omit,
         )
         return package_of(folder.label, file_set, partial(read_entries, folder))
-    reader = _Reader(folder)
+    reader = _FolderReader(folder)
     entries = list(reader.walk())
     if reader.git_folders:
         entries += reader.pointed_at(entries)
     return skill_of(folder.label, entries)
 
 
-class _Reader:
+class _FolderReader:
     def __init__(self, folder: PackageFolder) -> None:
         self.folder = folder
         self.bytes_left = limits.PACKAGE_BYTES

@@ -30,7 +30,7 @@ _PARALLEL_REQUESTS = 6
 _ATTEMPTS = 2
 
 
-class _Subject:
+class _PackageReview:
     """One package under review. `added` collects the facts that the review gives."""
 
     def __init__(self, package: Package, options: ScanOptions) -> None:
@@ -54,8 +54,8 @@ class _Subject:
                 yield from excerpts.cut(text, old)
 
 
-class _Request(NamedTuple):
-    subject: _Subject
+class _Batch(NamedTuple):
+    subject: _PackageReview
     excerpts: list[Excerpt]
     id: str
     text: str
@@ -75,9 +75,9 @@ class Reviewer:
         self, folders: Sequence[PackageFolder], options: ScanOptions, earlier: Sequence[PackageFolder] = ()
     ) -> tuple[SkillReport, ...]:
         """The reports, with the model's findings. With an `earlier` version, only what changed since then is sent."""
-        subjects = [_Subject(read_package(folder), options) for folder in folders]
+        subjects = [_PackageReview(read_package(folder), options) for folder in folders]
         self._withheld.update(name for each in subjects for name in each.texts if excerpts.is_secret_file(name))
-        self._send(self._plan(subjects, [_Subject(read_package(folder), options) for folder in earlier]))
+        self._send(self._plan(subjects, [_PackageReview(read_package(folder), options) for folder in earlier]))
         return tuple(report for subject in subjects for report in subject.final_reports())
 
     def with_notes(self, report: Report) -> Report:
@@ -87,14 +87,14 @@ class Reviewer:
             notes.append(f"Not sent to the model, as they may hold credentials: {join_first(sorted(self._withheld))}.")
         return replace(report, notes=(*report.notes, *notes))
 
-    def _plan(self, subjects: Sequence[_Subject], earlier: Sequence[_Subject]) -> list[_Request]:
+    def _plan(self, subjects: Sequence[_PackageReview], earlier: Sequence[_PackageReview]) -> list[_Batch]:
         """The most important text of all packages has first claim on the budget. What is left out is a finding."""
         by_name = {each.name: each.texts for each in earlier}
         if len(subjects) == len(earlier) == 1:
             by_name[subjects[0].name] = earlier[0].texts
         candidates = [(each, excerpt) for each in subjects for excerpt in each.excerpts(by_name.get(each.name, {}))]
-        chosen: dict[_Subject, list[Excerpt]] = defaultdict(list)
-        unsent: dict[_Subject, dict[str, Source]] = defaultdict(dict)
+        chosen: dict[_PackageReview, list[Excerpt]] = defaultdict(list)
+        unsent: dict[_PackageReview, dict[str, Source]] = defaultdict(dict)
         for subject, excerpt in sorted(candidates, key=lambda candidate: excerpts.priority(candidate[1].source)):
             if excerpt.size <= self._budget:
                 self._budget -= excerpt.size
@@ -107,12 +107,10 @@ class Reviewer:
         requests = []
         for subject, its_excerpts in chosen.items():
             known = prompt.briefing(subject.texts.values(), subject.reports)
-            requests += [
-                _Request(subject, each, *prompt.message(known, each)) for each in excerpts.pieces(its_excerpts)
-            ]
+            requests += [_Batch(subject, each, *prompt.message(known, each)) for each in excerpts.pieces(its_excerpts)]
         return requests
 
-    def _send(self, requests: Sequence[_Request]) -> None:
+    def _send(self, requests: Sequence[_Batch]) -> None:
         files = len({(request.subject, each.name) for request in requests for each in request.excerpts})
         self._files += files
         size = f"{sum(len(request.text) for request in requests):,} characters, credentials masked"
@@ -127,7 +125,7 @@ class Reviewer:
                     self._tokens += tokens
 
 
-def _ask(endpoint: Endpoint, request: _Request) -> tuple[list[Fact], int]:
+def _ask(endpoint: Endpoint, request: _Batch) -> tuple[list[Fact], int]:
     """The facts, and the tokens used. A second attempt cannot take back what the first one found."""
     facts: list[Fact] = []
     tokens = 0

@@ -35,8 +35,9 @@ class Rule(NamedTuple):
     level: Level
     title: str
     reason: str
-    # For the package's author, and for someone who is about to install it.
+    # Advice for the package's author.
     remedy: str
+    # Advice for someone who is about to install the package.
     vetting: str
     cwe: int
     bad: Example
@@ -45,12 +46,12 @@ class Rule(NamedTuple):
     # Entries of public taxonomies that the rule covers, such as "ATT&CK T1059".
     covers: tuple[str, ...] = ()
     pedantic: bool = False
-    # Whether instructions that only quote or forbid it give QT-001 in its place.
+    # Whether a match that instructions only quote or forbid is reported as QT-001 instead of this rule.
     quotable: bool = False
-    # Whether a file's hits with one detail are one finding, whose content is that detail wherever it stands.
+    # Whether a file's hits with the same detail merge into one finding, hashed by that detail and not by its source.
     once_per_detail: bool = False
     # Whether a heading, such as "Attack patterns", is enough to make the example below it a quotation.
-    heeds_headings: bool = True
+    heading_marks_quotation: bool = True
     # Whether one finding stands for all of an archive's members, so that any change to the archive makes it new.
     covers_archive: bool = False
 

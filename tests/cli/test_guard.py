@@ -185,7 +185,7 @@ def test_a_check_that_is_late_or_crashes_blocks(home, work, cause):
     program = (
         "import os, re, time; from skillx_lint.cli.guard import deadline, protocol;"
         "from skillx_lint.cli.main import main;"
-        f"deadline.HOOK_SECONDS = 0.5; protocol.objections = lambda *_: {work}; main()"
+        f"deadline.HOOK_SECONDS = 0.5; protocol.unapproved_findings = lambda *_: {work}; main()"
     )
     command = [sys.executable, "-P", "-c", program, "guard", "check", "--agent", "gemini-cli"]
     options = {"env": environment(**home.env), "capture_output": True, "text": True, "timeout": 30}

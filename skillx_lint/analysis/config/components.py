@@ -30,7 +30,7 @@ def read(collector: FactCollector, settings: Sequence[Setting], first: int) -> N
     """
     if not settings:
         return
-    file = _SettingsFile([setting.leaf for setting in settings])
+    file = _RecordBuilder([setting.leaf for setting in settings])
     records = [(leaf.location, record) for leaf, record in file.plugins()]
     plugins = {location for location, _ in records}
     by_location = {setting.leaf.location: setting for setting in settings if setting.leaf.location not in plugins}
@@ -44,7 +44,7 @@ def read(collector: FactCollector, settings: Sequence[Setting], first: int) -> N
     collector.facts += [Fact(Kind.COMPONENT, location, record=record) for location, record in records]
 
 
-class _SettingsFile:
+class _RecordBuilder:
     def __init__(self, leaves: Sequence[Leaf]) -> None:
         self._leaves = {leaf.keys: leaf for leaf in leaves}
         source = leaves[0].location.source

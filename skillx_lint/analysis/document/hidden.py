@@ -35,7 +35,7 @@ _MAX_RUNS = 200 * limits.FINDINGS_PER_RULE_AND_FILE
 def facts(source: Source) -> Iterator[Fact]:
     """HIDDEN facts carry the decoded text as their data, where there is one."""
     data = source.data
-    for _, end in islice(padding.heavy_runs(data), limits.FINDINGS_PER_RULE_AND_FILE):
+    for _, end in islice(padding.concealing_runs(data), limits.FINDINGS_PER_RULE_AND_FILE):
         location = Location(source, end, end + len(data[end : end + _CONTEXT_BYTES].partition(b"\n")[0]))
         yield Fact(Kind.HIDDEN, location, "text behind heavy padding", data=literal(location.text))
     if (data.isascii() and b"\x08" not in data and b"\x1b" not in data) or not _UNUSUAL.occurs_in(data):

@@ -13,8 +13,8 @@ from skillx_lint.cli.guard import deadline
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.findings import Level
 from skillx_lint.core.text import decode, join_first
-from skillx_lint.engine.installed.guarding import Objection, objections
-from skillx_lint.inputs.installed.invoked import Request
+from skillx_lint.engine.installed.guarding import UnapprovedFinding, unapproved_findings
+from skillx_lint.inputs.installed.invoked import LoadRequest
 from skillx_lint.inputs.installed.records import table, text, value_at
 
 _MAX_LOCATIONS = 5
@@ -28,7 +28,7 @@ def check(agent: str) -> int:
         return 0
     hook, request = parsed
     deadline.supervise(deadline.PLUGIN_SECONDS if hook.subject is Subject.PLUGIN else deadline.HOOK_SECONDS)
-    found = sorted(objections(request), key=lambda each: -each.finding.level)
+    found = sorted(unapproved_findings(request), key=lambda each: -each.finding.level)
     if found and not hook.deny_word:
         print(_reason(hook, found), file=sys.stderr)
         return deadline.BLOCKING_EXIT_CODE
@@ -38,7 +38,7 @@ def check(agent: str) -> int:
     os._exit(0)
 
 
-def _parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
+def _parse(agent: str, data: bytes) -> tuple[Hook, LoadRequest] | None:
     """None for a tool that loads nothing."""
     try:
         event = table(json.loads(decode(data)))
@@ -54,10 +54,10 @@ def _parse(agent: str, data: bytes) -> tuple[Hook, Request] | None:
     starts = [text(event.get("cwd")) or os.getcwd(), *filter(None, map(os.environ.get, _PROJECT_VARIABLES))]
     # Codex gives a command's own working folder as `cwd`, and starts the hook in the session's.
     starts += [os.getcwd()] if hook.subject is Subject.SHELL else []
-    return hook, Request(agent, hook.subject, subject, tuple(dict.fromkeys(starts)), text(event.get("provenance")))
+    return hook, LoadRequest(agent, hook.subject, subject, tuple(dict.fromkeys(starts)), text(event.get("provenance")))
 
 
-def _decision(hook: Hook, found: list[Objection]) -> dict[str, object]:
+def _decision(hook: Hook, found: list[UnapprovedFinding]) -> dict[str, object]:
     if not hook.can_ask:
         return {"decision": hook.deny_word, "reason": _reason(hook, found)}
     decision = hook.deny_word if found[0].finding.level is Level.BLOCK else "ask"
@@ -73,7 +73,7 @@ def _hook_for(event: dict[str, Any], agent: str) -> Hook | None:
     return next((hook for hook in of_event if not (tool and hook.matcher) or tool in hook.matcher.split("|")), None)
 
 
-def _reason(hook: Hook, found: list[Objection]) -> str:
+def _reason(hook: Hook, found: list[UnapprovedFinding]) -> str:
     level, noun = found[0].finding.level, _NOUNS.get(hook.subject, "this skill")
     locations = list(dict.fromkeys(f"{each.finding.rule_id} in {_location(each)}" for each in found))
     reason = f"skillx found {level.name} in {noun}: {join_first(locations, _MAX_LOCATIONS)}. "
@@ -85,7 +85,7 @@ def _reason(hook: Hook, found: list[Objection]) -> str:
     return f"{reason}Only the user can approve it, in a terminal, after reading {review}: skillx audit {approval}"
 
 
-def _location(objection: Objection) -> str:
+def _location(objection: UnapprovedFinding) -> str:
     file, line = objection.file, objection.finding.line
     return f"{file}:{line}" if _is_safe_to_show(file) else f"line {line} of a file"
 

@@ -146,7 +146,7 @@ def _wanted_agent(name: str | None, command: str | None, printing: bool) -> Agen
 
 
 def _added_rules(config: Path | None) -> tuple[ScanOptions, list[str]]:
-    """Every other setting could soften the gate."""
+    """Load only the custom rules from the policy file. Other settings are ignored, since they could weaken the gate."""
     if config is None:
         return ScanOptions(), []
     from skillx_lint.engine.policy import load_policy
@@ -177,7 +177,7 @@ def _scan(skill: Package, options: ScanOptions, notes: list[str]) -> Report:
 
 
 def _passes(report: Report, skill: Package, required: gate.Requirement, console: Console) -> bool:
-    # At this threshold nothing is folded, so `detail N` counts the lines that the user sees.
+    # At this threshold no findings are collapsed, so `detail N` counts the lines that the user sees.
     view = View(Level.INFO, colour=wants_colour(sys.stderr), numbered=True, width=width(sys.stderr))
     console.say(render("text", report, view))
     return gate.passes_gate(required, text.shown_order(report, view), console, partial(detail, skill))

@@ -37,26 +37,26 @@ class Audit:
                 _name_of(package, origin),
                 label_for(Path(origin.plugin)) if origin.plugin else "",
                 origin.is_disabled,
-                tuple(_judged(server, report, state, record) for server in servers),
+                tuple(_with_status(server, report, state, record) for server in servers),
             )
             yield replace(report, installation=installation)
 
     def approve(self, index: int, approved: Approvals) -> str | None:
         """Add the package at this index to the approvals, or return why it cannot be."""
         package = self.packages[index]
-        if not (obstacle := status.obstacle(package.report)):
+        if not (reason := status.refusal_reason(package.report)):
             record = status.record_of(package, _name_of(package, self.origins[index]))
             servers = {server.key: server.digest for server in self.servers[index]}
             approved[package.key] = record | {"servers": servers}
-        return obstacle
+        return reason
 
     def approve_servers(self, index: int, names: Collection[str], approved: Approvals) -> str | None:
         """Approve these servers and nothing else in the package, or return why they cannot be."""
         package = self.packages[index]
         servers = [server for server in self.servers[index] if server.component.name in names]
         findings = [finding for server in servers for finding in server.findings]
-        if obstacle := status.obstacle(replace(package.report, findings=tuple(findings), files=())):
-            return obstacle
+        if reason := status.refusal_reason(replace(package.report, findings=tuple(findings), files=())):
+            return reason
         blank = {"digest": "", "findings": [], "files": {}, "capabilities": {}, "automatic": []}
         record = approved.get(package.key) or status.record_of(package, self.origins[index].name) | blank
         added = [each for each in status.finding_records(findings) if each not in record["findings"]]
@@ -80,13 +80,13 @@ def _name_of(package: status.Scanned, origin: Installed) -> str:
     return f"{origin.name}/{Path(package.report.path).name}" if is_nested else origin.name
 
 
-def _judged(server: Server, report: SkillReport, state: Status, record: Record) -> InstalledServer:
+def _with_status(server: Server, report: SkillReport, state: Status, record: Record) -> InstalledServer:
     recorded = record.get("servers", {}).get(server.key)
     if state is not Status.APPROVED:
         state = Status.NEW if not recorded else Status.APPROVED if recorded == server.digest else Status.CHANGED
     own = {finding.fingerprint for finding in server.findings}
     findings = tuple(finding for finding in report.findings if finding.fingerprint in own)
-    # Its own settings are the same, but something that they depend on is not.
+    # The server's own settings are the same, but something that they depend on is not.
     if state is Status.APPROVED and any(finding.level < Level.BLOCK for finding in findings):
         state = Status.CHANGED
     return InstalledServer(server.component, state, findings)

@@ -19,21 +19,21 @@ from skillx_lint.engine.installed.approvals import Approvals
 from skillx_lint.inputs.disk import PackageFolder, read_package
 from skillx_lint.inputs.installed import unscanned
 from skillx_lint.inputs.installed.folders import is_within, relative, state_folder
-from skillx_lint.inputs.installed.invoked import Invoked, Request, Resolver
+from skillx_lint.inputs.installed.invoked import CandidateFinder, Invoked, LoadRequest
 from skillx_lint.inputs.installed.searching import project_root
 from skillx_lint.inputs.installed.skills import skill_package
 from skillx_lint.version import __version__
 
 
-class Objection(NamedTuple):
+class UnapprovedFinding(NamedTuple):
     # The folder that the user would approve, and the finding's file from there.
     folder: str
     file: str
     finding: Finding
 
 
-class _Use(NamedTuple):
-    """The part of a plugin, a project or the home configuration that one skill or command brings into play."""
+class _ReachableFiles(NamedTuple):
+    """The part of a plugin, a project or the home configuration that is reachable from one skill or command."""
 
     part: PackageFolder
     # Builds the packages that `audit` would show and approve for it.
@@ -42,18 +42,18 @@ class _Use(NamedTuple):
     skill: PackageFolder | None = None
 
 
-def objections(request: Request) -> Iterator[Objection]:
-    resolver = Resolver(request)
+def unapproved_findings(request: LoadRequest) -> Iterator[UnapprovedFinding]:
+    finder = CandidateFinder(request)
     if request.subject is Subject.PLUGIN:
-        yield from _against_plugin(resolver)
-    elif invoked := resolver.invoked():
+        yield from _check_plugin(finder)
+    elif invoked := finder.invoked():
         approved = approvals.load()
         for each in invoked:
-            for load in _loaded_by(each, resolver):
-                if isinstance(load, _Use):
-                    yield from _against_use(load, approved)
+            for load in _loaded_by(each, finder):
+                if isinstance(load, _ReachableFiles):
+                    yield from _check_reachable_files(load, approved)
                 else:
-                    yield from _against_package(load, approved, each.plugin.root if each.plugin else "")
+                    yield from _check_package(load, approved, each.plugin.root if each.plugin else "")
 
 
 def stops(finding: Finding) -> bool:
@@ -61,10 +61,10 @@ def stops(finding: Finding) -> bool:
     return gate.requirement(finding.level, assume_yes=True) is not gate.Requirement.NOTHING
 
 
-def _against_plugin(resolver: Resolver) -> Iterator[Objection]:
+def _check_plugin(finder: CandidateFinder) -> Iterator[UnapprovedFinding]:
     from skillx_lint.inputs.installed.building import PluginBuilder
 
-    listings = resolver.starting_plugin()
+    listings = finder.starting_plugin()
     root = listings[0].root
     # `skillx run` has put its copy of a skill through its own gate.
     if is_within(root, os.path.realpath(os.path.join(state_folder(), "runs"))):
@@ -74,30 +74,32 @@ def _against_plugin(resolver: Resolver) -> Iterator[Objection]:
     entries = {entry.path: digest_of(entry) for _, entry in builder.entries}
     is_unchanged = _is_unchanged(root, record, lambda: unscanned.other_files(root, ()) | entries)
     for folder in builder.skills() if is_unchanged else builder.packages():
-        yield from _against_package(folder, approved, root)
+        yield from _check_package(folder, approved, root)
 
 
-def _loaded_by(invoked: Invoked, resolver: Resolver) -> Iterator[PackageFolder | _Use]:
+def _loaded_by(invoked: Invoked, finder: CandidateFinder) -> Iterator[PackageFolder | _ReachableFiles]:
     if invoked.is_skill and not invoked.plugin:
-        yield skill_package(resolver.outermost(invoked.path))
+        yield skill_package(finder.outermost(invoked.path))
         return
     from skillx_lint.inputs.installed import building, home
 
     if invoked.plugin:
-        builder = building.PluginBuilder(resolver.listings_at(invoked.plugin.root))
+        builder = building.PluginBuilder(finder.listings_at(invoked.plugin.root))
         path = os.path.realpath(invoked.path) if invoked.is_skill else invoked.path
         skill = builder.skill_around(path) if invoked.is_skill else None
         yield from [skill] if skill else []
         if not skill or skill.root != Path(builder.root):
-            yield _Use(builder.used_by(path), builder.packages, skill)
+            yield _ReachableFiles(builder.reachable_from(path), builder.packages, skill)
     elif invoked.project:
         root = project_root(invoked.project) or invoked.project
-        yield _Use(building.used_in_project(root, invoked.path), lambda: [building.project_package(root)])
-    elif used := home.used_by_command(invoked.path):
-        yield _Use(used, lambda: [home.home_package(), *home.managed_packages()])
+        yield _ReachableFiles(
+            building.reachable_in_project(root, invoked.path), lambda: [building.project_package(root)]
+        )
+    elif used := home.reachable_from_command(invoked.path):
+        yield _ReachableFiles(used, lambda: [home.home_package(), *home.managed_packages()])
 
 
-def _against_package(folder: PackageFolder, approved: Approvals, plugin: str) -> Iterator[Objection]:
+def _check_package(folder: PackageFolder, approved: Approvals, plugin: str) -> Iterator[UnapprovedFinding]:
     record = approved.get(approvals.key_of(folder.root, folder.kind))
     if not folder.file_set and _is_unchanged(str(folder.root), record, lambda: _digests(folder)):
         return
@@ -105,31 +107,34 @@ def _against_package(folder: PackageFolder, approved: Approvals, plugin: str) ->
     if any(stops(finding) for report in reports for finding in report.findings):
         if approved:
             reports = _compared([folder], approved)
-        yield from _objections_in(reports, plugin or str(folder.root))
+        yield from _unapproved_in(reports, plugin or str(folder.root))
 
 
-def _against_use(use: _Use, approved: Approvals) -> Iterator[Objection]:
-    part = use.part
+def _check_reachable_files(reachable: _ReachableFiles, approved: Approvals) -> Iterator[UnapprovedFinding]:
+    part = reachable.part
     if part.file_set and not (part.file_set.components or part.extra):
         return
-    found = list(_objections_in(_scan([part]), str(part.root)))
+    found = list(_unapproved_in(_scan([part]), str(part.root)))
     record = approved.get(approvals.key_of(part.root, part.kind))
     if found and record:
         files = _digests(part)
-        if use.skill:
-            folder = relative(str(use.skill.root), str(part.root))
-            files |= {f"{folder}/{path}": digest for path, digest in _digests(use.skill).items()}
+        if reachable.skill:
+            folder = relative(str(reachable.skill.root), str(part.root))
+            files |= {f"{folder}/{path}": digest for path, digest in _digests(reachable.skill).items()}
         if all(digest and record["files"].get(path) == digest for path, digest in files.items()):
             found = [each for each in found if each.finding.level is Level.BLOCK]
         else:
             # A finding's identity depends on the whole package, so that is what gets compared.
-            known = {_place(each) for report in _compared(use.owners(), approved) for each in report.unchanged}
+            known = {_place(each) for report in _compared(reachable.owners(), approved) for each in report.unchanged}
             found = [each for each in found if _place(each.finding) not in known]
     yield from found
 
 
 def _is_unchanged(root: str, record: approvals.Record | None, files: Callable[[], dict[str, str]]) -> bool:
-    """Spares an approved package the scan, which could outlast the deadline. Another release may see a BLOCK in it."""
+    """Whether this version of skillx approved exactly these files, so that the scan can be skipped.
+
+    A scan could outlast the hook's deadline. Another version scans again, since it may find a BLOCK.
+    """
     if not record or record["skillx"] != __version__ or record.get("version") == 1:
         return False
     digests = files()
@@ -155,9 +160,9 @@ def _compared(folders: Sequence[PackageFolder], approved: Approvals) -> list[Ski
     return [status.compare(package, approved)[0] for package in status.scan(folders, _scan)]
 
 
-def _objections_in(reports: Sequence[SkillReport], root: str) -> Iterator[Objection]:
+def _unapproved_in(reports: Sequence[SkillReport], root: str) -> Iterator[UnapprovedFinding]:
     for finding in (finding for report in reports for finding in report.findings if stops(finding)):
-        yield Objection(Path(root).as_posix(), relative(_place(finding)[0], root), finding)
+        yield UnapprovedFinding(Path(root).as_posix(), relative(_place(finding)[0], root), finding)
 
 
 def _place(finding: Finding) -> tuple[str, str, int, int]:

@@ -18,34 +18,34 @@ from skillx_lint.engine.installed.approvals import Approvals, Key
 from skillx_lint.engine.installed.auditing import Audit
 from skillx_lint.engine.installed.status import Scanner
 from skillx_lint.inputs.installed.folders import is_within, short_path
-from skillx_lint.inputs.installed.lookup import Unit, select
+from skillx_lint.inputs.installed.lookup import PackageGroup, select
 from skillx_lint.inputs.installed.packages import Installed, installed_packages
 
 
-class Selection:
+class AuditSelection:
     def __init__(self, start: str, scope: ScanScope, scanner: Scanner) -> None:
         self._scope, self._scanner = scope, scanner
         self._installed = installed_packages(start, scope)
         # By the word that the user gave.
-        self._units: dict[str, list[Unit]] = {}
-        # For each word that means a server, the server's name. Its units are the configurations that have it.
+        self._groups: dict[str, list[PackageGroup]] = {}
+        # For each word that means a server, the server's name. Its groups are the configurations that have it.
         self._servers: dict[str, str] = {}
 
     def audit(self, words: Sequence[str]) -> Audit:
         """Scan what the words mean, or everything if there are none."""
         for word in words:
-            self._units[word] = select(word, self._installed, self._scope) or self._with_server(word)
-            if not self._units[word]:
+            self._groups[word] = select(word, self._installed, self._scope) or self._with_server(word)
+            if not self._groups[word]:
                 raise SkillxError(
                     f"{word}: no installed package or server has this name or path; see `skillx audit -v`"
                 )
-        chosen = {_identity(each): each for units in self._units.values() for unit in units for each in unit}
+        chosen = {_identity(each): each for groups in self._groups.values() for group in groups for each in group}
         return Audit(list(chosen.values()) if words else self._installed, self._scanner)
 
     def named(self, audit: Audit, approved: Approvals) -> Iterator[SkillReport]:
         """The reports, with a configuration narrowed to the named servers unless it was named itself."""
-        units = (unit for word, units in self._units.items() if word not in self._servers for unit in units)
-        whole = {_identity(each) for unit in units for each in unit}
+        groups = (group for word, groups in self._groups.items() if word not in self._servers for group in groups)
+        whole = {_identity(each) for group in groups for each in group}
         for report, origin in zip(audit.reports(approved), audit.origins, strict=True):
             installation = (report.installation or Installation(Status.NEW))._replace(is_named=True)
             if _identity(origin) not in whole:
@@ -57,29 +57,29 @@ class Selection:
 
     def approve(self, audit: Audit, approved: Approvals) -> tuple[str, list[str]]:
         """Return a sentence on what was approved, and one for each refusal."""
-        whole = set() if self._units else set(range(len(audit.packages)))
+        whole = set() if self._groups else set(range(len(audit.packages)))
         servers: dict[int, set[str]] = {}
-        for word, units in self._units.items():
-            indexes = [list(_indexes_of(unit, audit)) for unit in units]
+        for word, groups in self._groups.items():
+            indexes = [list(_indexes_of(group, audit)) for group in groups]
             self._refuse_ambiguity(word, indexes, audit)
             for index in (index for its in indexes for index in its):
                 if word in self._servers:
                     servers.setdefault(index, set()).add(self._servers[word])
                 else:
                     whole.add(index)
-        obstacles = {index: audit.approve(index, approved) for index in sorted(whole)}
-        kinds = Counter(audit.packages[index].report.kind for index, obstacle in obstacles.items() if not obstacle)
+        reasons = {index: audit.approve(index, approved) for index in sorted(whole)}
+        kinds = Counter(audit.packages[index].report.kind for index, reason in reasons.items() if not reason)
         counts = [
             counted(number, "home configuration" if kind is PackageKind.HOME else kind)
             for kind, number in kinds.items()
         ]
         for index in servers.keys() - whole:
-            obstacles[index] = audit.approve_servers(index, servers[index], approved)
-            counts += [] if obstacles[index] else [f"the server {name}" for name in sorted(servers[index])]
+            reasons[index] = audit.approve_servers(index, servers[index], approved)
+            counts += [] if reasons[index] else [f"the server {name}" for name in sorted(servers[index])]
         refusals = [
-            f"Not approved: {short_path(audit.packages[index].report.path)}, since {obstacle}."
-            for index, obstacle in obstacles.items()
-            if obstacle
+            f"Not approved: {short_path(audit.packages[index].report.path)}, since {reason}."
+            for index, reason in reasons.items()
+            if reason
         ]
         return f"Approved {', '.join(counts) or 'nothing'}.", refusals
 
@@ -87,7 +87,7 @@ class Selection:
         """What is no longer installed can be revoked too. A server's name revokes the configuration that has it."""
         keys: set[Key] = set()
         for word in words:
-            folders = [each.folder for unit in select(word, self._installed, self._scope) for each in unit]
+            folders = [each.folder for group in select(word, self._installed, self._scope) for each in group]
             found = {approvals.key_of(folder.root, folder.kind) for folder in folders} & approved.keys()
             found |= {key for key, record in approved.items() if _is_record_of(word, key, record)}
             if not found:
@@ -99,17 +99,17 @@ class Selection:
             del approved[key]
         return [f"Revoked the approval of {short_path(path)} ({kind})." for path, kind in sorted(keys)]
 
-    def _with_server(self, word: str) -> list[Unit]:
+    def _with_server(self, word: str) -> list[PackageGroup]:
         """The configurations that have this server. `home:NAME` and `project:NAME` pick among them."""
         configurations = [
             each for each in self._installed if each.folder.kind in (PackageKind.HOME, PackageKind.PROJECT)
         ]
-        audit, units = Audit(configurations, self._scanner), []
+        audit, groups = Audit(configurations, self._scanner), []
         for origin, servers in zip(audit.origins, audit.servers, strict=True):
             if names := {word, word.removeprefix(f"{origin.name}:")} & {each.component.name for each in servers}:
                 self._servers[word] = min(names)
-                units.append([origin])
-        return units
+                groups.append([origin])
+        return groups
 
     def _refuse_ambiguity(self, word: str, indexes: list[list[int]], audit: Audit) -> None:
         """Any package can take another's name, and must not be approved with it. Exact copies may be."""
@@ -125,8 +125,8 @@ def _identity(package: Installed) -> tuple[Path, PackageKind]:
     return package.folder.root, package.folder.kind
 
 
-def _indexes_of(unit: Unit, audit: Audit) -> Iterator[int]:
-    wanted = set(map(_identity, unit))
+def _indexes_of(group: PackageGroup, audit: Audit) -> Iterator[int]:
+    wanted = set(map(_identity, group))
     return (index for index, origin in enumerate(audit.origins) if _identity(origin) in wanted)
 
 

@@ -19,7 +19,7 @@ from skillx_lint.inputs.disk import read_package
 
 class Server(NamedTuple):
     component: ComponentRecord
-    # Of its settings, and of the scripts that its command names.
+    # Covers the server's settings, and the scripts that its command names.
     digest: str
     findings: tuple[Finding, ...]
 

@@ -21,7 +21,7 @@ Scanner = Callable[[Sequence[PackageFolder]], Sequence[SkillReport]]
 
 
 class Scanned(NamedTuple):
-    # For a skill inside a skill, this is the outer one's.
+    # For a skill inside a skill, this is the outer skill's folder.
     folder: PackageFolder
     # Its `path` is absolute, and its `files` are all that an approval covers.
     report: SkillReport
@@ -67,11 +67,11 @@ def compare(package: Scanned, approved: Approvals) -> tuple[SkillReport, Status]
     compared = diff(Report((earlier,)), Report((report,)), one_root=True).skills[0]
     if any(record["files"].values()):
         return compared, Status.CHANGED
-    # Only servers of it have been approved.
+    # Only servers in the package have been approved.
     return replace(report, findings=compared.findings, unchanged=compared.unchanged), Status.NEW
 
 
-def obstacle(report: SkillReport) -> str | None:
+def refusal_reason(report: SkillReport) -> str | None:
     """Why the package cannot be approved, if it cannot."""
     if report.level is Level.BLOCK:
         return "a BLOCK finding cannot be approved"
@@ -114,7 +114,7 @@ def _as_approved(report: SkillReport, record: Record) -> SkillReport:
     try:
         automatic, files = set(record["automatic"]), record["files"]
         # A kind of capability that the record lacks is not reported as gained.
-        able = {
+        capabilities = {
             kind: tuple(record["capabilities"].get(kind, now)) for kind, now in report.capabilities.by_kind().items()
         }
         # A link's target is not scanned, so when it changes, the finding about the link is all that can ask again.
@@ -126,7 +126,7 @@ def _as_approved(report: SkillReport, record: Record) -> SkillReport:
         findings = (_finding(report.path, each) for each in record["findings"] if each["file"] not in moved)
         return replace(
             report,
-            capabilities=Capabilities(**able),
+            capabilities=Capabilities(**capabilities),
             findings=tuple(findings),
             files=tuple(ScannedFile(path, digest, path in automatic) for path, digest in files.items()),
         )

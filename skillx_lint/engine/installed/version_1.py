@@ -1,4 +1,4 @@
-"""Keeps approvals of version 1 in force. They cover fewer files, and hold the findings of an older analysis."""
+"""Migrates approvals of format version 1, which cover fewer files and hold the findings of an older analysis."""
 
 from __future__ import annotations
 
@@ -53,8 +53,8 @@ def migrate(earlier: SkillReport, report: SkillReport, folder: PackageFolder, ap
     files += (file._replace(digest=then[file.path]) for file in report.files if file.path in then)
     files += (file for file in earlier.files if file.path in then.keys() - now.keys())
     # What runs by itself is described in other words now.
-    able = replace(earlier.capabilities, automatic=report.capabilities.automatic)
-    earlier = replace(earlier, files=tuple(files), capabilities=able)
+    capabilities = replace(earlier.capabilities, automatic=report.capabilities.automatic)
+    earlier = replace(earlier, files=tuple(files), capabilities=capabilities)
     is_third_party = report.kind in (PackageKind.SKILL, PackageKind.PLUGIN)
     if not then.items() <= now.items() or (added and is_third_party):
         # Agents rewrite the user's settings all the time, which must not void the findings that depend on them.

@@ -17,7 +17,7 @@ from skillx_lint.inputs.git.objects import files_at
 from skillx_lint.inputs.paths import inside, lineage
 
 
-class Request(NamedTuple):
+class AcceptRequest(NamedTuple):
     # Paths of the repository, each with the lines that are meant; no lines means all of it.
     paths: Mapping[str, Collection[int]]
     # No IDs means every rule.
@@ -44,7 +44,7 @@ class Revision(NamedTuple):
     renames: dict[str, str]
 
 
-def revise_baseline(linter: Linter, request: Request) -> Revision:
+def revise_baseline(linter: Linter, request: AcceptRequest) -> Revision:
     _, matching = linter.scan(linter.work_tree(), {"."} if request.prune else request.paths)
     entries, unaccepted = Counter(matching.entries), matching.unaccepted
     dropped: list[Acceptance] = []

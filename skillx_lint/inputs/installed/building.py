@@ -44,10 +44,10 @@ def _project_builder(root: str, start: str = ".") -> FileSetBuilder:
     return FileSetBuilder(discovery)
 
 
-def used_in_project(root: str, location: str) -> PackageFolder:
-    """What one of the project's skills or commands brings into play."""
+def reachable_in_project(root: str, location: str) -> PackageFolder:
+    """The files reachable from one of the project's skills or commands."""
     path = relative(location, root)
-    return folder_at(root, _project_builder(root, path).file_set_of_use(".", path))
+    return folder_at(root, _project_builder(root, path).reachable_from(".", path))
 
 
 def project_package(root: str) -> PackageFolder:
@@ -83,14 +83,14 @@ class PluginBuilder:
     def whole(self) -> PackageFolder:
         return folder_at(self.root, None if self.is_skill else self._builder.file_set("."), self.entries)
 
-    def used_by(self, location: str) -> PackageFolder:
-        """What one of its skills or commands brings into play. A command in a manifest stands for the whole plugin."""
+    def reachable_from(self, location: str) -> PackageFolder:
+        """The files reachable from one skill or command. A command in a manifest stands for the whole plugin."""
         if self.is_skill or location == self.root or not is_within(location, self.root):
             return self.whole()
         # With no other skill known, the files that it takes from one are not left to that skill's report.
         path, discovery = relative(location, self.root), copy(self._discovery)
         discovery.skills = {skill for skill in discovery.skills if is_below(path, skill) or path == skill}
-        return folder_at(self.root, FileSetBuilder(discovery).file_set_of_use(".", path))
+        return folder_at(self.root, FileSetBuilder(discovery).reachable_from(".", path))
 
     def skill_around(self, folder: str) -> PackageFolder:
         """The outermost skill, as `packages` gives it."""

@@ -53,13 +53,13 @@ class ConfigurationTree:
         discovery.skills.update(filter(None, map(self.path_of, skills)))
         return self._folder(FileSetBuilder(discovery, kind=PackageKind.HOME).file_set_for(".", lambda skill: False))
 
-    def used_by(self, location: str, *, is_skill: bool = False) -> PackageFolder | None:
-        """What a command or a skill brings into play. None if it is not in this tree."""
+    def reachable_from(self, location: str, *, is_skill: bool = False) -> PackageFolder | None:
+        """The files reachable from a command or a skill. None if it is not in this tree."""
         if not (path := self.path_of(location)):
             return None
         discovery = Discovery(self._tree)
         discovery.skills.update([path] if is_skill else [])
-        return self._folder(FileSetBuilder(discovery, kind=PackageKind.HOME).file_set_of_use(".", path))
+        return self._folder(FileSetBuilder(discovery, kind=PackageKind.HOME).reachable_from(".", path))
 
     def with_mount(self, folder: str) -> ConfigurationTree:
         return ConfigurationTree(self._root, {**self._mounts, ".elsewhere": folder})
@@ -133,10 +133,10 @@ def managed_packages() -> list[PackageFolder]:
     ]
 
 
-def used_by_command(file: str) -> PackageFolder | None:
-    """What a command or subagent of the user or the administrator brings into play."""
+def reachable_from_command(file: str) -> PackageFolder | None:
+    """The files reachable from a command or subagent of the user or the administrator."""
     trees = [*(ConfigurationTree(root, {}) for root, _ in _managed_folders()), home_tree()]
-    return next(filter(None, (tree.used_by(file) for tree in trees)), None)
+    return next(filter(None, (tree.reachable_from(file) for tree in trees)), None)
 
 
 def _managed_folders() -> Iterator[tuple[str, str]]:

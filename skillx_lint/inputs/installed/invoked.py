@@ -24,7 +24,7 @@ from skillx_lint.inputs.installed.searching import SearchHit, files_in, folders_
 from skillx_lint.inputs.names import loosely, may_declare
 
 
-class Request(NamedTuple):
+class LoadRequest(NamedTuple):
     agent: str
     subject: Subject
     text: str
@@ -45,10 +45,10 @@ class Invoked(NamedTuple):
     project: str = ""
 
 
-class Resolver:
+class CandidateFinder:
     """An event gives a name and no path, and agents differ in which of several wins, so every candidate is returned."""
 
-    def __init__(self, request: Request) -> None:
+    def __init__(self, request: LoadRequest) -> None:
         self._request = request
         self._agent = request.agent
         self._agent_folder = GUARDED[request.agent].commands_in
@@ -61,7 +61,7 @@ class Resolver:
         if subject is Subject.PROMPT:
             names = {name for word in re.findall(r"\$([\w:-]+)", text) for name in (word, *word.split(":"))}
             links = re.findall(r"\[\$[^\]\n]*+\]\s*+\(\s*+(?:skill://)?([^)\n]*+)\)", text)
-            return [*self._skills(names), *self._holding(os.path.realpath(link.strip()) for link in links)]
+            return [*self._skills(names), *self._skills_containing(os.path.realpath(link.strip()) for link in links)]
         return self._with_preloads(subject, text.lstrip("/"))
 
     def starting_plugin(self) -> list[Plugin]:
@@ -105,15 +105,15 @@ class Resolver:
         if not names:
             return
         for each in self._own_skills:
-            if _is_called(each, self._spellings(names, each.folder)):
+            if _has_name(each, self._spellings(names, each.folder)):
                 yield Invoked(each.folder, each.manifest, is_skill=True)
         yield from self._own_files("commands", names)
         for plugin, wanted in self._plugins_for(names):
-            hits = (each for each in _skills_of(plugin) if _is_called(each, wanted))
+            hits = (each for each in _skills_of(plugin) if _has_name(each, wanted))
             yield from (Invoked(each.folder, each.manifest, is_skill=True, plugin=plugin) for each in hits)
             if self._agent_folder:
                 paths = component_paths(plugin)
-                yield from (Invoked(file, file, False, plugin) for file in _files_called(paths.commands, wanted))
+                yield from (Invoked(file, file, False, plugin) for file in _files_named(paths.commands, wanted))
                 if not wanted.isdisjoint(map(loosely, paths.inline_commands)):
                     yield Invoked(plugin.root, "", is_skill=False, plugin=plugin)
 
@@ -122,7 +122,7 @@ class Resolver:
             return
         yield from self._own_files("agents", names)
         for plugin, wanted in self._plugins_for(names):
-            files = _files_called(component_paths(plugin).subagents, wanted)
+            files = _files_named(component_paths(plugin).subagents, wanted)
             yield from (Invoked(file, file, is_skill=False, plugin=plugin) for file in files)
 
     def _own_files(self, kind: str, names: set[str]) -> Iterator[Invoked]:
@@ -135,7 +135,7 @@ class Resolver:
         for root in (*self._project, *self._subfolders):
             projects.setdefault(os.path.normpath(os.path.join(root, below)), root)
         for folder, root in projects.items():
-            for file in _files_called([folder], self._spellings(names, folder)):
+            for file in _files_named([folder], self._spellings(names, folder)):
                 yield Invoked(file, file, is_skill=False, project=root)
 
     def _spellings(self, names: set[str], path: str) -> set[str]:
@@ -169,7 +169,7 @@ class Resolver:
         # Work inside a skill's own folder is its author's, and must stay possible.
         found = [
             each
-            for each in self._holding(paths)
+            for each in self._skills_containing(paths)
             if not is_within(cwd, os.path.realpath(each.path)) or any(is_manifest(os.path.basename(p)) for p in paths)
         ]
         # After a `cd`, or through a variable, only the last names of the path can be recognised.
@@ -178,7 +178,7 @@ class Resolver:
             found += (each for each in self._every_skill if _is_named_in(spelt, os.path.basename(each.path).lower()))
         return list(dict.fromkeys(found))
 
-    def _holding(self, real_paths: Iterable[str]) -> list[Invoked]:
+    def _skills_containing(self, real_paths: Iterable[str]) -> list[Invoked]:
         paths = list(real_paths)
         skills = ((each, os.path.realpath(each.path)) for each in (self._every_skill if paths else ()))
         return [each for each, real in skills if any(is_within(path, real) for path in paths)]
@@ -207,12 +207,12 @@ def _skills_of(plugin: Plugin) -> Iterator[SearchHit]:
     return skills_in([*paths.skills, *paths.commands, *own], nested=True)
 
 
-def _is_called(skill: SearchHit, wanted: set[str]) -> bool:
+def _has_name(skill: SearchHit, wanted: set[str]) -> bool:
     has_name = loosely(os.path.basename(skill.folder)) in wanted
     return has_name or (bool(skill.manifest) and may_declare(skill.manifest, wanted))
 
 
-def _files_called(places: Iterable[str], wanted: set[str]) -> Iterator[str]:
+def _files_named(places: Iterable[str], wanted: set[str]) -> Iterator[str]:
     for file, path in files_in(places, ".md"):
         names = (path[:-3], os.path.basename(path)[:-3])
         if not wanted.isdisjoint(map(loosely, names)) or may_declare(file, wanted):

@@ -16,17 +16,17 @@ from skillx_lint.inputs.installed.plugins import Plugin, names_of_plugin
 from skillx_lint.inputs.layout.finder import is_plugin
 from skillx_lint.inputs.names import names_of
 
-# A skill alone, a plugin with its skills, or one configuration.
-Unit = list[Installed]
+# Packages that are approved together: a skill, a plugin and its skills, or a home or project configuration.
+PackageGroup = list[Installed]
 
 
-def select(word: str, installed: Sequence[Installed], scope: ScanScope) -> list[Unit]:
+def select(word: str, installed: Sequence[Installed], scope: ScanScope) -> list[PackageGroup]:
     """Everything that the word may mean. A name comes before a path of the same spelling."""
     found = [each for each in installed if word.casefold() in _names(each)] or _at_path(word, installed)
     plugins = {each.plugin for each in found if _is_plugin(each)}
-    units = [[each for each in installed if each.plugin == root] for root in sorted(plugins)]
-    units += ([each] for each in found if each.plugin not in plugins)
-    return units or _uninstalled_plugin(word, scope)
+    groups = [[each for each in installed if each.plugin == root] for root in sorted(plugins)]
+    groups += ([each] for each in found if each.plugin not in plugins)
+    return groups or _uninstalled_plugin(word, scope)
 
 
 def _is_plugin(package: Installed) -> bool:
@@ -58,8 +58,8 @@ def _reads(package: Installed, real: str) -> bool:
     return any(file == real or (file_set.kind is PackageKind.HOME and os.path.dirname(file) == real) for file in files)
 
 
-def _uninstalled_plugin(path: str, scope: ScanScope) -> list[Unit]:
-    """The plugin gate also judges what `claude --plugin-dir` loads, so that must be possible to approve."""
+def _uninstalled_plugin(path: str, scope: ScanScope) -> list[PackageGroup]:
+    """Treat a folder as a plugin that is not installed, so that one for `claude --plugin-dir` can be approved."""
     if not path or not os.path.isdir(real := os.path.realpath(os.path.expanduser(path))):
         return []
     tree = tree_at(Path(real))

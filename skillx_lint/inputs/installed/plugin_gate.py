@@ -47,7 +47,7 @@ def add_to(settings: dict[str, Any]) -> None:
     source = {"source": "directory", "path": str(folder())}
     settings.setdefault("extraKnownMarketplaces", {})[MARKETPLACE] = {"source": source}
     settings.setdefault("enabledPlugins", {})[KEY] = True
-    # A module is asked only about the plugins that come after it.
+    # The gate goes first, since its hook sees only the plugins that are loaded after it.
     settings["prependPlugins"] = [KEY, *(key for key in settings.get("prependPlugins", []) if key != KEY)]
 
 
@@ -73,10 +73,14 @@ def _is_ours(marketplace: object) -> bool:
 def _files() -> dict[Path, bytes]:
     module = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
     command = json.dumps(guard_command.arguments("claude-code"))
-    offer = {"name": MARKETPLACE, "owner": {"name": "skillx"}, "plugins": [{"name": _NAME, "source": f"./{_NAME}"}]}
+    marketplace = {
+        "name": MARKETPLACE,
+        "owner": {"name": "skillx"},
+        "plugins": [{"name": _NAME, "source": f"./{_NAME}"}],
+    }
     manifest = {"name": _NAME, "description": "Refuses plugins that skillx rates DANGER, until you approve them."}
     texts = {
-        ".claude-plugin/marketplace.json": json.dumps(offer),
+        ".claude-plugin/marketplace.json": json.dumps(marketplace),
         f"{_NAME}/.claude-plugin/plugin.json": json.dumps(manifest),
         f"{_NAME}/hooks/hooks.json": json.dumps({"modules": ["./register.js"]}),
         f"{_NAME}/hooks/register.js": module.replace("__COMMAND__", command),

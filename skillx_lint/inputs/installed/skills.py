@@ -1,4 +1,4 @@
-"""Builds the package of a skill that no plugin brings, with the files that it starts or names outside its folder."""
+"""Builds the package of a skill that is in no plugin, with the files that it starts or names outside its folder."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ from skillx_lint.inputs.disk import PackageFolder, read_entry, read_package
 from skillx_lint.inputs.installed.folders import children_of, home, is_repository, is_within, project_folders, relative
 from skillx_lint.inputs.installed.searching import project_root
 
-_WAY_OUT = regex(r"""(?<![.\w])\.\.(?!\.)|/\.\.|~["']?[/\\]|HOME|USERPROFILE|_DIR|_ROOT|!`|```!|!\{|hooks|mcpServers""")
+_POINTS_OUTSIDE = regex(
+    r"""(?<![.\w])\.\.(?!\.)|/\.\.|~["']?[/\\]|HOME|USERPROFILE|_DIR|_ROOT|!`|```!|!\{|hooks|mcpServers"""
+)
 
 
 def skill_package(folder: str) -> PackageFolder:
@@ -23,31 +25,31 @@ def skill_package(folder: str) -> PackageFolder:
     real, root = os.path.realpath(folder), _project_of(folder)
     skill = PackageFolder(Path(real), label_for(Path(real)))
     if root and is_within(real, root) and real != root:
-        from skillx_lint.inputs.installed.building import used_in_project
+        from skillx_lint.inputs.installed.building import reachable_in_project
 
-        used: PackageFolder | None = used_in_project(root, real)
-    elif _may_leave(skill):
+        used: PackageFolder | None = reachable_in_project(root, real)
+    elif _may_point_outside(skill):
         from skillx_lint.inputs.installed.home import home_tree
 
         tree = home_tree()
         if not tree.path_of(real):
             top = project_folders(real)[-1]
             tree = tree.with_mount(top if is_repository(top) else os.path.dirname(os.path.dirname(real)))
-        used = tree.used_by(real, is_skill=True)
+        used = tree.reachable_from(real, is_skill=True)
     else:
         return skill
     return skill._replace(extra=tuple(_outside_files(real, used))) if used else skill
 
 
-def _may_leave(skill: PackageFolder) -> bool:
-    """Whether it spells a way out, or the name of anything in a folder above it. Most do not, which saves time."""
+def _may_point_outside(skill: PackageFolder) -> bool:
+    """Whether the skill may name a path outside its folder. Most do not, and need no reachability analysis."""
     above = [parent for parent in skill.root.parents if not is_within(home(), str(parent))]
     names = {child.name.lower() for parent in above for child in children_of(str(parent))}
     names -= {each.name.lower() for each in (skill.root, *above)}
     for entry in read_package(skill).entries:
         text = decode(entry.data)
         words = {word.rstrip(".") for word in re.findall(r"[\w.-]+", text.lower())}
-        if _WAY_OUT.search(text) or home() in text or not names.isdisjoint(words):
+        if _POINTS_OUTSIDE.search(text) or home() in text or not names.isdisjoint(words):
             return True
     return False
 

@@ -142,7 +142,7 @@ class FileSetBuilder:
                     if node is Node.FILE and not enclosing(path, self._discovery.skills) and not is_below(path, root):
                         reach.unlinked[posixpath.normpath(f"{file}/{name}")] = path
 
-    def file_set_of_use(self, root: str, path: str) -> FileSet:
+    def reachable_from(self, root: str, path: str) -> FileSet:
         """What one command brings into play, or what one skill does beyond its own folder."""
         kind = self.kind_at(root)
         reach = Reach(self._discovery, root, kind, partial(self._is_elsewhere, root))

@@ -73,19 +73,19 @@ class Invocation(NamedTuple):
         self.context.disk.write(self.location, self.name, path, data, append=append)
 
 
-Program = Callable[[Invocation], Value]
-PROGRAMS: dict[str, Program] = {}
+ProgramModel = Callable[[Invocation], Value]
+PROGRAMS: dict[str, ProgramModel] = {}
 NOTABLE: set[str] = set()
 
 
-def models(names: str, *, notable: str = "") -> Callable[[Program], Program]:
+def models(names: str, *, notable: str = "") -> Callable[[ProgramModel], ProgramModel]:
     """Registers a function that reports what these programs do, and returns their standard output.
 
     `notable` names those ("*" for all) that make a document's snippet worth parsing, whatever their arguments.
     """
     NOTABLE.update((names if notable == "*" else notable).split())
 
-    def register(program: Program) -> Program:
+    def register(program: ProgramModel) -> ProgramModel:
         PROGRAMS.update(dict.fromkeys(names.split(), program))
         return program
 

@@ -1,4 +1,7 @@
-"""Rewrites what the shell grammar misparses, and refuses pipelines on which it needs quadratic memory."""
+"""Preprocesses shell source for tree-sitter, by rewriting what it misparses.
+
+A very long pipeline raises LimitError, since the parser needs quadratic memory for it.
+"""
 
 from __future__ import annotations
 
@@ -15,23 +18,23 @@ from skillx_lint.core.regex import regex
 _NEEDS_REPAIR = Pattern(r"<[\w>]|(?m:^[ \t]*[$%] )|\{baseDir\}|(?m:(?:^|[;|&])[ \t]*\{\w+,)")
 _COMMAND_IN_BRACES = regex(rb"(?m)(?:^|(?<=[;|&]))[ \t]{0,40}\{(\w++,[^\s{}]{1,400}+)\}")
 # The grammar reads these as white space before a comment, but a shell reads them as part of a word.
-_LETTER_TO_A_SHELL = regex(rb"[\r\f\v](?=#)")
+_CONTROL_BEFORE_HASH = regex(rb"[\r\f\v](?=#)")
 _READ_WRITE = regex(rb"<>(?=\s*[/&$\"])")
-# What documents write for the reader to fill in, and the prompts of a transcript.
-_NOT_SHELL = regex(rb"(?<!<)<[A-Za-z][\w ./:|@-]{0,60}+(?<! )>|(?m:^[ \t]{0,40}[$%] )|\{baseDir\}")
+# In documents: placeholders such as `<name>` and `{baseDir}`, and a leading `$ ` or `% ` prompt.
+_PLACEHOLDER_OR_PROMPT = regex(rb"(?<!<)<[A-Za-z][\w ./:|@-]{0,60}+(?<! )>|(?m:^[ \t]{0,40}[$%] )|\{baseDir\}")
 _LOGICAL_LINE = regex(rb"(?:[^\n\\|&]++|\\.|[|&]\s*+)++", re.DOTALL)
 
 
 def parseable(source: Source) -> Source:
     if source.data.count(b"|") > limits.PIPELINE_STAGES:
         _refuse_long_pipelines(source.data)
-    if _LETTER_TO_A_SHELL.search(source.data):
-        source = source.rewritten(_LETTER_TO_A_SHELL, lambda _: b"_")
+    if _CONTROL_BEFORE_HASH.search(source.data):
+        source = source.rewritten(_CONTROL_BEFORE_HASH, lambda _: b"_")
     if not _NEEDS_REPAIR.occurs_in(source.data):
         return source
     source = source.rewritten(_READ_WRITE, lambda _: b"<")
     source = source.rewritten(_COMMAND_IN_BRACES, lambda braces: braces[1].replace(b",", b" "))
-    return source if source.is_code else source.rewritten(_NOT_SHELL, _stand_in)
+    return source if source.is_code else source.rewritten(_PLACEHOLDER_OR_PROMPT, _replacement)
 
 
 def logical_lines(data: bytes, start: int, end: int) -> Iterator[Span]:
@@ -42,7 +45,7 @@ def logical_lines(data: bytes, start: int, end: int) -> Iterator[Span]:
             yield line.span()
 
 
-def _stand_in(match: re.Match[bytes]) -> bytes:
+def _replacement(match: re.Match[bytes]) -> bytes:
     return {b"<": HOLE.encode(), b"{": b"."}.get(match[0][:1], b"")
 
 
