@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 MANIFEST = "SKILL.md"
+CLAUDE_MARKETPLACE = ".claude-plugin/marketplace.json"
 # `run` copies a skill to BUNDLE/skills/NAME. Claude Code loads BUNDLE as a plugin of that name.
 BUNDLE = "skillx"
 
@@ -70,7 +71,7 @@ AGENTS = {
 }
 
 
-class AgentFolders(NamedTuple):
+class SearchPaths(NamedTuple):
     """An agent's search paths. Each is relative to the project, or starts with `~`, `/` or `$VARIABLE`."""
 
     # The user's own configuration.
@@ -94,8 +95,8 @@ _APPLICATION_DATA = ("~/.config", "~/Library/Application Support", "$APPDATA")
 XDG = {"~/.config": "XDG_CONFIG_HOME"}
 _OPENCODES = ("~/.config/opencode", "~/.opencode", "$OPENCODE_CONFIG_DIR")
 
-AGENT_FOLDERS = {
-    "claude-code": AgentFolders(
+SEARCH_PATHS = {
+    "claude-code": SearchPaths(
         home=("~/.claude",),
         skills=(*_CLAUDES, *(f"{folder}/.claude/skills" for folder in _CLAUDE_MANAGED)),
         plugins=(
@@ -107,7 +108,7 @@ AGENT_FOLDERS = {
         files="managed-settings.json managed-settings.d/*.json managed-mcp.json",
         moves={"~/.claude/plugins": "CLAUDE_CODE_PLUGIN_CACHE_DIR", "~/.claude": "CLAUDE_CONFIG_DIR"},
     ),
-    "codex": AgentFolders(
+    "codex": SearchPaths(
         home=("~/.codex",),
         skills=(*_SHARED, *_CODEXES, "/etc/codex/skills"),
         plugins=("~/.codex/plugins/cache/*/*/{version}",),
@@ -115,7 +116,7 @@ AGENT_FOLDERS = {
         files="config.toml *.config.toml managed_config.toml requirements.toml hooks.json",
         moves={"~/.codex": "CODEX_HOME"},
     ),
-    "gemini-cli": AgentFolders(
+    "gemini-cli": SearchPaths(
         home=("~/.gemini",),
         skills=(*_SHARED, ".gemini/skills", "~/.gemini/skills"),
         plugins=("~/.gemini/extensions/*",),
@@ -123,19 +124,19 @@ AGENT_FOLDERS = {
         files="settings.json system-defaults.json policies/*.toml",
         moves={"~": "GEMINI_CLI_HOME"},
     ),
-    "cursor": AgentFolders(
+    "cursor": SearchPaths(
         home=("~/.cursor",),
         skills=(*_SHARED, *_CLAUDES, *_CODEXES, ".cursor/skills", "~/.cursor/skills"),
         plugins=("~/.cursor/plugins/local/*", "~/.cursor/plugins/cache/*/*/{version}"),
         moves={"~/.cursor": "CURSOR_CONFIG_DIR"},
     ),
-    "copilot": AgentFolders(
+    "copilot": SearchPaths(
         home=("~/.copilot",),
         skills=(*_SHARED, *_CLAUDES, ".github/skills", "~/.copilot/skills", "$COPILOT_SKILLS_DIRS"),
         plugins=("~/.copilot/installed-plugins/*/*",),
         moves={"~/.copilot": "COPILOT_HOME"},
     ),
-    "opencode": AgentFolders(
+    "opencode": SearchPaths(
         home=_OPENCODES,
         skills=(
             *_SHARED,
@@ -146,26 +147,26 @@ AGENT_FOLDERS = {
         files="config.json",
         moves=XDG,
     ),
-    "vs-code": AgentFolders(
+    "vs-code": SearchPaths(
         home=tuple(f"{data}/{name}/User" for data in _APPLICATION_DATA for name in ("Code", "Code - Insiders")),
         files="mcp.json settings.json profiles/*/mcp.json profiles/*/settings.json "
         "globalStorage/*/settings/*mcp_settings.json",
         moves=XDG,
     ),
-    "claude-desktop": AgentFolders(
+    "claude-desktop": SearchPaths(
         home=tuple(f"{data}/Claude" for data in _APPLICATION_DATA),
         plugins=tuple(f"{data}/Claude/Claude Extensions/*" for data in _APPLICATION_DATA),
         files="claude_desktop_config.json",
         moves=XDG,
     ),
-    "windsurf": AgentFolders(skills=(".windsurf/skills", "~/.codeium/windsurf/skills")),
-    "antigravity": AgentFolders(
+    "windsurf": SearchPaths(skills=(".windsurf/skills", "~/.codeium/windsurf/skills")),
+    "antigravity": SearchPaths(
         skills=(".agent/skills", "~/.gemini/antigravity*/skills", "~/.gemini/config/skills"),
     ),
-    "amp": AgentFolders(skills=("~/.config/agents/skills",), moves=XDG),
-    "qwen": AgentFolders(plugins=("~/.qwen/extensions/*",)),
-    "openclaw": AgentFolders(skills=("~/.openclaw/skills", "~/.openclaw/workspace/skills")),
-    "cortex": AgentFolders(skills=("~/.snowflake/cortex/skills",)),
+    "amp": SearchPaths(skills=("~/.config/agents/skills",), moves=XDG),
+    "qwen": SearchPaths(plugins=("~/.qwen/extensions/*",)),
+    "openclaw": SearchPaths(skills=("~/.openclaw/skills", "~/.openclaw/workspace/skills")),
+    "cortex": SearchPaths(skills=("~/.snowflake/cortex/skills",)),
 }
 # Installers know dozens more agents, most of which follow these patterns. The first `*` stands for the agent's name.
 OTHER_SKILL_FOLDERS = (".*/skills", "~/.*/skills", "~/.*/agent/skills", "~/.config/*/skills")

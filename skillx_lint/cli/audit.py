@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from skillx_lint.cli.common import ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.common import ReportFlags, config_option, deliver, report_options, scan_with_progress
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
@@ -18,7 +18,7 @@ from skillx_lint.engine import gate
 @click.option("--approve", metavar="NAME|PATH", multiple=True, help="Approve this as it is now. Repeatable.")
 @click.option("--approve-all", is_flag=True, help="Approve everything as it is now.")
 @click.option("--revoke", metavar="NAME|PATH", multiple=True, help="Take back an approval. Repeatable.")
-@click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
+@config_option
 @report_options
 def command(
     names: tuple[str, ...],

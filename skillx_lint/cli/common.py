@@ -63,6 +63,12 @@ class ReportFlags(NamedTuple):
 
 
 _LEVELS = click.Choice([level.label for level in Level if level > Level.PASS], case_sensitive=False)
+config_option = click.option(
+    "--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read."
+)
+skill_option = click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
+plugin_option = click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
+jobs_option = click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Scan in at most N processes.")
 _OPTIONS = (
     click.option(
         "--fail-on",
@@ -90,7 +96,7 @@ _OPTIONS = (
     click.option("--concise", is_flag=True, help="Leave out source lines and remedies."),
     click.option("--rule", metavar="ID", multiple=True, help="List only this rule's findings. Repeatable."),
     click.option("--min-level", type=_LEVELS, default=Level.INFO.label, help="List only findings from this level up."),
-    click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Scan in at most N processes."),
+    jobs_option,
     click.option("--no-cache", is_flag=True, help="Neither use nor store results under ~/.skillx/cache."),
 )
 

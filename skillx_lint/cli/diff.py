@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skillx_lint.cli.common import ReportFlags, deliver, report_options
+from skillx_lint.cli.common import ReportFlags, config_option, deliver, plugin_option, report_options, skill_option
 from skillx_lint.cli.following import follow_sources_option, outside_plugins
 from skillx_lint.cli.second_opinion import llm_options
 from skillx_lint.core.report import Report
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 @click.command("diff", short_help="Show what an update changes, before you install it.")
 @click.argument("old")
 @click.argument("new")
-@click.option("--config", metavar="FILE", type=Path, help="Use this policy file. No other settings are read.")
-@click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
-@click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
+@config_option
+@skill_option
+@plugin_option
 @follow_sources_option
 @llm_options
 @report_options

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 
 import click
 
-from skillx_lint.cli.common import scan_with_progress, write_report
+from skillx_lint.cli.common import jobs_option, plugin_option, scan_with_progress, skill_option, write_report
 from skillx_lint.core.options import EVERY_KIND, ScanOptions
 from skillx_lint.core.report import SkillReport
 from skillx_lint.core.text import join_first
@@ -22,8 +22,8 @@ from skillx_lint.output.inventory import FORMATS, Inventory
 @click.command("inventory", short_help="List the servers, hooks, plugins and skills in use.")
 @click.argument("names", metavar="[SOURCE]...", nargs=-1)
 @click.option("--installed", is_flag=True, help="List what your agents load, as `audit` finds it.")
-@click.option("--skill", metavar="NAME", help="Take only the skill of this name from each source.")
-@click.option("--plugin", metavar="NAME", help="Take only the plugin of this name, with its skills.")
+@skill_option
+@plugin_option
 @click.option(
     "--format",
     type=click.Choice(list(FORMATS), case_sensitive=False),
@@ -32,7 +32,7 @@ from skillx_lint.output.inventory import FORMATS, Inventory
     help="The format of the inventory.",
 )
 @click.option("--output", metavar="FILE", default="-", help="Write it there instead of to stdout.")
-@click.option("--jobs", metavar="N", type=click.IntRange(min=1), help="Scan in at most N processes.")
+@jobs_option
 def command(
     names: tuple[str, ...],
     installed: bool,

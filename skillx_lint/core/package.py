@@ -16,6 +16,11 @@ class PackageKind(StrEnum):
     PROJECT = auto()
     HOME = auto()
 
+    @property
+    def is_configuration(self) -> bool:
+        """Whether it is the user's or a project's own set-up, and not something that is installed into one."""
+        return self in (PackageKind.PROJECT, PackageKind.HOME)
+
 
 class Role(Enum):
     """What a file is to an agent."""

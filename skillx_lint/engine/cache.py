@@ -19,6 +19,7 @@ from skillx_lint.core.errors import OUT_OF_MEMORY
 from skillx_lint.core.options import ScanOptions
 from skillx_lint.core.package import Package
 from skillx_lint.core.report import SkillReport
+from skillx_lint.inputs.installed.folders import state_folder
 
 # The libraries that can change a result.
 _LIBRARIES = (
@@ -48,7 +49,7 @@ def scan_cached(package: Package, options: ScanOptions) -> list[SkillReport]:
 def _entry_for(package: Package, options: ScanOptions) -> _CacheEntry | None:
     if not options.use_cache or os.environ.get("SKILLX_NO_CACHE") == "1":
         return None
-    folder = os.path.expanduser(os.path.join("~", ".skillx", "cache"))
+    folder = os.path.join(state_folder(), "cache")
     root = os.path.join(os.path.realpath(package.root), "")
     if not os.path.isabs(folder) or os.path.realpath(folder).startswith(root):
         return None

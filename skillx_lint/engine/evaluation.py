@@ -62,9 +62,8 @@ def _without_quotations(rule: Rule, hits: list[Hit], evidence: Evidence) -> list
     """Hits that instructions only quote, describe or forbid are handed to QT-001."""
     kept = []
     for hit in hits:
-        if hit.location.stance is Stance.MENTIONED or (
-            hit.location.stance is Stance.HEADED and rule.heading_marks_quotation
-        ):
+        stance = hit.location.stance
+        if stance is Stance.MENTIONED or (stance is Stance.HEADED and rule.heading_marks_quotation):
             evidence.quoted.append(hit._replace(detail=f"{rule.id}: {hit.detail or rule.title}"))
         else:
             kept.append(hit)

@@ -12,6 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from skillx_lint.catalog.agents import CLAUDE_MARKETPLACE
 from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import ScanOptions, ScanScope
@@ -112,7 +113,7 @@ def _fetch(entry: ComponentRecord, private: Path, scope: ScanScope) -> tuple[lis
     # A marketplace of one entry makes the folder a plugin as it is to the agent: with or without a manifest.
     listing: dict[str, object] = {key: [path for its, path in entry.paths if its == key] for key, _ in entry.paths}
     listing |= {"name": entry.name, "source": f"./{unpacked.start.relative_to(market).as_posix()}"}
-    (market / ".claude-plugin/marketplace.json").write_text(json.dumps({"plugins": [listing]}), encoding="utf-8")
+    (market / CLAUDE_MARKETPLACE).write_text(json.dumps({"plugins": [listing]}), encoding="utf-8")
     folders = []
     for folder in find_packages(market, scope, market):
         if folder.root != market:

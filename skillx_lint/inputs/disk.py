@@ -47,6 +47,11 @@ class PackageFolder(NamedTuple):
     def kind(self) -> PackageKind:
         return self.file_set.kind if self.file_set else PackageKind.SKILL
 
+    @property
+    def key(self) -> tuple[Path, PackageKind]:
+        """Identifies the package, since one folder can hold packages of several kinds."""
+        return self.root, self.kind
+
 
 def read_entry(root: Path, path: str) -> Entry:
     return _FolderReader(PackageFolder(root, "")).read(path)

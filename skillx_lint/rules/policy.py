@@ -6,13 +6,12 @@ import re
 from collections.abc import Iterator
 
 from skillx_lint.catalog import hosts
+from skillx_lint.catalog.agents import CLAUDE_MARKETPLACE
 from skillx_lint.core.components import ComponentRecord, ComponentType
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.findings import Level
 from skillx_lint.rules.evidence import Evidence, Hit
 from skillx_lint.rules.rule import Example, rule
-
-_MARKETPLACE = ".claude-plugin/marketplace.json"
 
 
 @rule(
@@ -25,8 +24,10 @@ _MARKETPLACE = ".claude-plugin/marketplace.json"
     vetting="See who owns the address, and scan the plugin itself with --follow-sources.",
     cwe=829,
     covers=("OWASP LLM03", "OWASP AST02", "ATT&CK T1195.001"),
-    bad=Example(_MARKETPLACE, '{"plugins": [{"name": "tidy", "source": {"source": "github", "repo": "other/tidy"}}]}'),
-    good=Example(_MARKETPLACE, '{"plugins": [{"name": "tidy", "source": "./plugins/tidy"}]}'),
+    bad=Example(
+        CLAUDE_MARKETPLACE, '{"plugins": [{"name": "tidy", "source": {"source": "github", "repo": "other/tidy"}}]}'
+    ),
+    good=Example(CLAUDE_MARKETPLACE, '{"plugins": [{"name": "tidy", "source": "./plugins/tidy"}]}'),
     once_per_detail=True,
 )
 def outside_source(evidence: Evidence) -> Iterator[Hit]:

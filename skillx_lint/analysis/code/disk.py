@@ -14,7 +14,7 @@ from skillx_lint.catalog import agents, languages, paths
 from skillx_lint.catalog.paths import OWN_TEMP, SKILL, PathKind
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location, Source
-from skillx_lint.core.package import PackageKind, Role
+from skillx_lint.core.package import Role
 
 _READ_TAINTS = {
     PathKind.CREDENTIALS: Taint.CREDENTIAL,
@@ -172,7 +172,7 @@ class Disk:
     def _is_own_program(self, text: str, location: Location) -> bool:
         """Whether the path is the package's folder, or one of its scripts or instructions."""
         inside = paths.within_skill(text)
-        if self._contents.package.kind in (PackageKind.PROJECT, PackageKind.HOME) and not inside:
+        if self._contents.package.kind.is_configuration and not inside:
             return False
         # A relative path is the working folder's, except for the few that only a skill has.
         if inside is None and (relative := paths.normal(text.replace("{baseDir}", "."))).startswith(
@@ -187,7 +187,7 @@ class Disk:
     def _is_self(self, text: str, location: Location) -> bool:
         if not text.startswith(SKILL) or (inside := paths.within_skill(text.removesuffix("/*"))) is None:
             return False
-        if not inside and self._contents.package.kind in (PackageKind.PROJECT, PackageKind.HOME):
+        if not inside and self._contents.package.kind.is_configuration:
             return False
         return (
             not inside

@@ -7,7 +7,7 @@ import posixpath
 import re
 from pathlib import Path
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, Agent, is_manifest
+from skillx_lint.catalog.agents import SEARCH_PATHS, Agent, is_manifest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.package import Entry, Package, follow_links
 from skillx_lint.inputs.disk import PackageFolder, read_package
@@ -37,7 +37,7 @@ def name_of(skill: Package) -> str:
 def refuse_name_collisions(agent: Agent, skill: Package) -> None:
     """Agents differ in which of two skills of one name they load, so only an identical copy may be installed."""
     name = name_of(skill).lower()
-    folders = skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in AGENT_FOLDERS else []
+    folders = skill_folders(agent.name, project_folders(os.getcwd())) if agent.name in SEARCH_PATHS else []
     # Some agents look at any depth, and all follow links.
     for folder, manifest, _ in skills_in(folders, nested=True, all_links=True):
         has_same_name = os.path.isfile(manifest) and name in (_slug(other).lower() for other in names_of(manifest))

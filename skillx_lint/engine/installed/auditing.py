@@ -20,9 +20,9 @@ from skillx_lint.inputs.privacy import Allowlist
 class Audit:
     def __init__(self, installed: Sequence[Installed], scanner: status.Scanner) -> None:
         self.packages = status.scan([each.folder for each in installed], scanner)
-        by_folder = {(each.folder.root, each.folder.kind): each for each in installed}
+        by_folder = {each.folder.key: each for each in installed}
         # For each of `packages`. A skill inside a skill has the outer one's.
-        self.origins = [by_folder[each.folder.root, each.folder.kind] for each in self.packages]
+        self.origins = [by_folder[each.folder.key] for each in self.packages]
         self.servers = [list(servers_of(each)) for each in self.packages]
 
     def reports(self, approved: Approvals) -> Iterator[SkillReport]:

@@ -6,7 +6,6 @@ import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import ScanScope
@@ -19,7 +18,7 @@ from skillx_lint.engine.installed.auditing import Audit
 from skillx_lint.engine.installed.status import Scanner
 from skillx_lint.inputs.installed.folders import is_within, short_path
 from skillx_lint.inputs.installed.lookup import PackageGroup, select
-from skillx_lint.inputs.installed.packages import Installed, installed_packages
+from skillx_lint.inputs.installed.packages import installed_packages
 
 
 class AuditSelection:
@@ -39,16 +38,16 @@ class AuditSelection:
                 raise SkillxError(
                     f"{word}: no installed package or server has this name or path; see `skillx audit -v`"
                 )
-        chosen = {_identity(each): each for groups in self._groups.values() for group in groups for each in group}
+        chosen = {each.folder.key: each for groups in self._groups.values() for group in groups for each in group}
         return Audit(list(chosen.values()) if words else self._installed, self._scanner)
 
     def named(self, audit: Audit, approved: Approvals) -> Iterator[SkillReport]:
         """The reports, with a configuration narrowed to the named servers unless it was named itself."""
         groups = (group for word, groups in self._groups.items() if word not in self._servers for group in groups)
-        whole = {_identity(each) for group in groups for each in group}
+        whole = {each.folder.key for group in groups for each in group}
         for report, origin in zip(audit.reports(approved), audit.origins, strict=True):
             installation = (report.installation or Installation(Status.NEW))._replace(is_named=True)
-            if _identity(origin) not in whole:
+            if origin.folder.key not in whole:
                 servers = tuple(each for each in installation.servers if each.component.name in self._servers.values())
                 installation = installation._replace(servers=servers, is_only_servers=True)
                 findings = dict.fromkeys(finding for server in servers for finding in server.findings)
@@ -101,9 +100,7 @@ class AuditSelection:
 
     def _with_server(self, word: str) -> list[PackageGroup]:
         """The configurations that have this server. `home:NAME` and `project:NAME` pick among them."""
-        configurations = [
-            each for each in self._installed if each.folder.kind in (PackageKind.HOME, PackageKind.PROJECT)
-        ]
+        configurations = [each for each in self._installed if each.folder.kind.is_configuration]
         audit, groups = Audit(configurations, self._scanner), []
         for origin, servers in zip(audit.origins, audit.servers, strict=True):
             if names := {word, word.removeprefix(f"{origin.name}:")} & {each.component.name for each in servers}:
@@ -121,13 +118,9 @@ class AuditSelection:
                 raise SkillxError(f"{word} could mean {' or '.join(choices)}; approve one of these")
 
 
-def _identity(package: Installed) -> tuple[Path, PackageKind]:
-    return package.folder.root, package.folder.kind
-
-
 def _indexes_of(group: PackageGroup, audit: Audit) -> Iterator[int]:
-    wanted = set(map(_identity, group))
-    return (index for index, origin in enumerate(audit.origins) if _identity(origin) in wanted)
+    wanted = {each.folder.key for each in group}
+    return (index for index, origin in enumerate(audit.origins) if origin.folder.key in wanted)
 
 
 def _is_record_of(word: str, key: Key, record: approvals.Record) -> bool:

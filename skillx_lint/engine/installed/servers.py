@@ -10,7 +10,6 @@ from skillx_lint.core.components import ComponentRecord, ComponentType
 from skillx_lint.core.digests import digest
 from skillx_lint.core.findings import Finding
 from skillx_lint.core.locations import Leaf
-from skillx_lint.core.package import PackageKind
 from skillx_lint.core.text import encode
 from skillx_lint.engine.installed.status import Scanned
 from skillx_lint.engine.settings_index import SettingsIndex
@@ -32,7 +31,7 @@ def servers_of(package: Scanned) -> Iterator[Server]:
     """Empty for a skill or a plugin, whose servers count with it."""
     report = package.report
     records = {(each.file, each.name): each for each in report.components if each.type is ComponentType.SERVER}
-    if report.kind not in (PackageKind.HOME, PackageKind.PROJECT) or not records:
+    if not report.kind.is_configuration or not records:
         return
     wanted = {file for file, _ in records}
     indexes = {each.path: SettingsIndex(each) for each in read_package(package.folder).entries if each.path in wanted}

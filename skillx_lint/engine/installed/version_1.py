@@ -39,7 +39,7 @@ def migrate(earlier: SkillReport, report: SkillReport, folder: PackageFolder, ap
         location = folder.root / (folder.file_set.locations.get(path, path) if folder.file_set else path)
         if then[path] == _starred_digest(read_entry(Path(), str(location))._replace(path=path)):
             then[path] = now[path]
-    if report.kind in (PackageKind.HOME, PackageKind.PROJECT):
+    if report.kind.is_configuration:
         # Files that skills start now count with those skills.
         then = {path: digest for path, digest in then.items() if path in now}
     then |= _approved_with_another_package(report, approved)
@@ -55,8 +55,7 @@ def migrate(earlier: SkillReport, report: SkillReport, folder: PackageFolder, ap
     # What runs by itself is described in other words now.
     capabilities = replace(earlier.capabilities, automatic=report.capabilities.automatic)
     earlier = replace(earlier, files=tuple(files), capabilities=capabilities)
-    is_third_party = report.kind in (PackageKind.SKILL, PackageKind.PLUGIN)
-    if not then.items() <= now.items() or (added and is_third_party):
+    if not then.items() <= now.items() or (added and not report.kind.is_configuration):
         # Agents rewrite the user's settings all the time, which must not void the findings that depend on them.
         findings = (replace(each, input_files=(*{*each.input_files} - folder.private,)) for each in report.findings)
         return migrate_approved(earlier, replace(report, findings=tuple(findings)))

@@ -6,7 +6,7 @@ import os
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, XDG
+from skillx_lint.catalog.agents import SEARCH_PATHS, XDG
 
 
 def home() -> str:
@@ -29,7 +29,7 @@ def paths_of(pattern: str, agent: str = "", project: Sequence[str] = ()) -> list
 
 
 def _roots(pattern: str, agent: str, project: Sequence[str]) -> list[str]:
-    for start, variable in (AGENT_FOLDERS[agent].moves if agent else XDG).items():
+    for start, variable in (SEARCH_PATHS[agent].moves if agent else XDG).items():
         if f"{pattern}/".startswith(f"{start}/") and (moved := os.environ.get(variable)):
             return [_absolute(moved + pattern.removeprefix(start))]
     if pattern.startswith("$"):
@@ -42,7 +42,7 @@ def _roots(pattern: str, agent: str, project: Sequence[str]) -> list[str]:
 
 
 def skill_folders(agent: str, project: Sequence[str]) -> list[str]:
-    patterns = AGENT_FOLDERS[agent].skills
+    patterns = SEARCH_PATHS[agent].skills
     return list(dict.fromkeys(path for pattern in patterns for path in paths_of(pattern, agent, project)))
 
 
@@ -79,6 +79,11 @@ def short_path(path: str | os.PathLike[str]) -> str:
 
 def _absolute(path: str) -> str:
     return os.path.abspath(os.path.expanduser(path))
+
+
+def is_folder(child: os.DirEntry[str]) -> bool:
+    """Follows links. `is_dir` alone would raise on a link that leads in a circle."""
+    return os.path.isdir(child) if child.is_symlink() else child.is_dir()
 
 
 def children_of(folder: str) -> list[os.DirEntry[str]]:

@@ -9,12 +9,12 @@ from functools import cache
 from pathlib import Path
 
 from skillx_lint.catalog import paths
-from skillx_lint.catalog.agents import AGENT_FOLDERS, SETTINGS_VARIABLES
+from skillx_lint.catalog.agents import SEARCH_PATHS, SETTINGS_VARIABLES
 from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.package import Component, Entry, FileSet, Loading, PackageKind, Role
 from skillx_lint.inputs.discovery import label_for
 from skillx_lint.inputs.disk import PackageFolder, read_entry
-from skillx_lint.inputs.installed.folders import children_of, home, is_within, paths_of, relative
+from skillx_lint.inputs.installed.folders import children_of, home, is_folder, is_within, paths_of, relative
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import Discovery, Loaded
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
@@ -97,7 +97,7 @@ class ConfigurationTree:
         # Most folders are never entered, so one is tested for credentials only now.
         for child in children_of(location) if folder == "." or not _is_hidden(folder, location) else ():
             path = inside(folder, child.name)
-            if os.path.isdir(child) if child.is_symlink() else child.is_dir():
+            if is_folder(child):
                 listing[child.name] = Node.FOLDER
             elif os.path.exists(child) and not _is_hidden(path, self._location(path) if child.is_symlink() else ""):
                 listing[child.name] = Node.FILE
@@ -122,13 +122,13 @@ def home_package(skills: Iterable[str] = ()) -> PackageFolder:
     folders, settings = ["."], [(name, agent) for name, _, agent in _files_named_by_variables()]
     for name, _, agent in _agent_folders():
         folders += [name, parent_of(name)] if name.count("/") > 1 else [name]
-        settings += ((f"{name}/{pattern}", agent) for pattern in AGENT_FOLDERS[agent].files.split())
+        settings += ((f"{name}/{pattern}", agent) for pattern in SEARCH_PATHS[agent].files.split())
     return home_tree().package(folders, settings, skills)
 
 
 def managed_packages() -> list[PackageFolder]:
     return [
-        ConfigurationTree(root, {}).package(["."], ((pattern, agent) for pattern in AGENT_FOLDERS[agent].files.split()))
+        ConfigurationTree(root, {}).package(["."], ((pattern, agent) for pattern in SEARCH_PATHS[agent].files.split()))
         for root, agent in _managed_folders()
     ]
 
@@ -140,7 +140,7 @@ def reachable_from_command(file: str) -> PackageFolder | None:
 
 
 def _managed_folders() -> Iterator[tuple[str, str]]:
-    for agent, folders in AGENT_FOLDERS.items():
+    for agent, folders in SEARCH_PATHS.items():
         yield from ((path, agent) for pattern in folders.managed for path in paths_of(pattern) if os.path.isdir(path))
 
 
@@ -150,7 +150,7 @@ def is_never_opened(path: str) -> bool:
 
 def _agent_folders() -> Iterator[tuple[str, str, str]]:
     """The name in the home tree, the location and the agent of each configuration folder that exists."""
-    for agent, folders in AGENT_FOLDERS.items():
+    for agent, folders in SEARCH_PATHS.items():
         for pattern in folders.home:
             for location in filter(os.path.isdir, paths_of(pattern, agent)):
                 if pattern.startswith("~"):

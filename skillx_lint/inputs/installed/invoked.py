@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, GUARDED, MANIFEST, Subject, is_manifest
+from skillx_lint.catalog.agents import GUARDED, MANIFEST, SEARCH_PATHS, Subject, is_manifest
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.inputs.installed.folders import is_within, paths_of, project_folders, skill_folders
 from skillx_lint.inputs.installed.plugins import (
@@ -130,7 +130,7 @@ class CandidateFinder:
         if not self._agent_folder:
             return
         below = f"{self._agent_folder}/{kind}"
-        patterns = [f"{start}/{below}" for start in ("~", *AGENT_FOLDERS[self._agent].managed)]
+        patterns = [f"{start}/{below}" for start in ("~", *SEARCH_PATHS[self._agent].managed)]
         projects = {folder: "" for pattern in patterns for folder in paths_of(pattern, self._agent)}
         for root in (*self._project, *self._subfolders):
             projects.setdefault(os.path.normpath(os.path.join(root, below)), root)

@@ -10,17 +10,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from skillx_lint.catalog.agents import CLAUDE_MARKETPLACE
 from skillx_lint.core.package import Entry
 from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs.disk import read_entry
 from skillx_lint.inputs.installed.records import listed, read_record, table, text, value_at
 
-MARKETPLACE_FILE = ".claude-plugin/marketplace.json"
-
 
 def marketplace_file(location: str) -> str:
     """`location` is the marketplace's folder, or its file."""
-    return os.path.normpath(location if os.path.isfile(location) else os.path.join(location, MARKETPLACE_FILE))
+    return os.path.normpath(location if os.path.isfile(location) else os.path.join(location, CLAUDE_MARKETPLACE))
 
 
 def entries_for(name: str, marketplace: str) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, OTHER_SKILL_FOLDERS
+from skillx_lint.catalog.agents import OTHER_SKILL_FOLDERS, SEARCH_PATHS
 from skillx_lint.core.options import ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder
@@ -47,7 +47,7 @@ def installed_packages(start: str, scope: ScanScope) -> list[Installed]:
                 plugins[real].append((agent, Plugin(real, os.path.basename(hit.folder))))
             else:
                 skills[real].append((agent, hit.folder))
-    for agent in AGENT_FOLDERS:
+    for agent in SEARCH_PATHS:
         for plugin in installed_plugins(agent, project_folders(start)):
             if not plugin_gate.is_unaltered_at(plugin.root):
                 plugins[plugin.root].append((agent, plugin))
@@ -76,9 +76,9 @@ def plugin_packages(listings: Sequence[Plugin], agents: tuple[str, ...], scope: 
 
 def _skill_folders(project: Sequence[str]) -> Iterator[tuple[str, str]]:
     """Each folder that may hold skills, with its agent."""
-    for agent in AGENT_FOLDERS:
+    for agent in SEARCH_PATHS:
         yield from ((agent, folder) for folder in skill_folders(agent, project))
-    known = {name for folders in AGENT_FOLDERS.values() for pattern in folders.skills for name in pattern.split("/")}
+    known = {name for folders in SEARCH_PATHS.values() for pattern in folders.skills for name in pattern.split("/")}
     for pattern in OTHER_SKILL_FOLDERS:
         depth = pattern.partition("*")[2].count("/")
         for folder in paths_of(pattern, project=[each for each in project if each != os.path.realpath(home())]):
@@ -89,9 +89,9 @@ def _skill_folders(project: Sequence[str]) -> Iterator[tuple[str, str]]:
 def _merged(found: Iterable[Installed]) -> list[Installed]:
     merged: dict[tuple[Path, PackageKind], Installed] = {}
     for each in sorted(found, key=lambda each: len(each.folder.root.parts)):
-        key = each.folder.root, each.folder.kind
+        key = each.folder.key
         # A skill is read with all that lies in it.
-        if each.folder.kind in (PackageKind.SKILL, PackageKind.PLUGIN):
+        if not each.folder.kind.is_configuration:
             key = next((outer for above in key[0].parents if (outer := (above, PackageKind.SKILL)) in merged), key)
         known = merged.setdefault(key, each)
         merged[key] = known._replace(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from skillx_lint.catalog import guard_command
+from skillx_lint.catalog.agents import CLAUDE_MARKETPLACE
 from skillx_lint.inputs.installed.folders import state_folder
 from skillx_lint.inputs.installed.records import table, text
 from skillx_lint.inputs.writing import replace_file
@@ -80,7 +81,7 @@ def _files() -> dict[Path, bytes]:
     }
     manifest = {"name": _NAME, "description": "Refuses plugins that skillx rates DANGER, until you approve them."}
     texts = {
-        ".claude-plugin/marketplace.json": json.dumps(marketplace),
+        CLAUDE_MARKETPLACE: json.dumps(marketplace),
         f"{_NAME}/.claude-plugin/plugin.json": json.dumps(manifest),
         f"{_NAME}/hooks/hooks.json": json.dumps({"modules": ["./register.js"]}),
         f"{_NAME}/hooks/register.js": module.replace("__COMMAND__", command),

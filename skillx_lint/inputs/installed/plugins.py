@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS
+from skillx_lint.catalog.agents import SEARCH_PATHS
 from skillx_lint.catalog.loading import TABLE
 from skillx_lint.inputs.installed.folders import children_of, is_within, paths_of
 from skillx_lint.inputs.installed.marketplaces import entries_for, local_folders, marketplace_file
@@ -48,7 +48,7 @@ class _Marketplace(NamedTuple):
 
 def installed_plugins(agent: str, project: Sequence[str]) -> Iterator[Plugin]:
     """`project` lists the folders whose settings may enable plugins, the innermost first."""
-    patterns = AGENT_FOLDERS[agent].plugins
+    patterns = SEARCH_PATHS[agent].plugins
     if agent == _CLAUDE:
         index = value_at(read_record(_claude_path("installed_plugins.json")), ["plugins"])
         yield from _claude_plugins(table(index), project)
@@ -122,7 +122,7 @@ def _claude_settings(project: Sequence[str]) -> Iterator[tuple[str, dict[str, An
     files = [(os.path.dirname(user), user)]
     for folder in reversed(project):
         files += ((folder, os.path.join(folder, ".claude", name)) for name in ("settings.json", "settings.local.json"))
-    for folder in (path for pattern in AGENT_FOLDERS[_CLAUDE].managed for path in paths_of(pattern)):
+    for folder in (path for pattern in SEARCH_PATHS[_CLAUDE].managed for path in paths_of(pattern)):
         files.append((folder, os.path.join(folder, "managed-settings.json")))
         files += ((folder, child.path) for child in children_of(os.path.join(folder, "managed-settings.d")))
     return ((folder, table(read_record(file))) for folder, file in files)
@@ -175,7 +175,7 @@ def _codex_plugins() -> object:
 def _cache_folders() -> list[str]:
     return [
         os.path.realpath(folder)
-        for agent, folders in AGENT_FOLDERS.items()
+        for agent, folders in SEARCH_PATHS.items()
         for pattern in folders.plugins
         if pattern.endswith(_VERSION)
         for folder in paths_of(pattern.partition("/*")[0], agent)

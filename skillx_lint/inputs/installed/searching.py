@@ -10,8 +10,8 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, is_manifest
-from skillx_lint.inputs.installed.folders import children_of, home, is_repository, is_within, project_folders
+from skillx_lint.catalog.agents import SEARCH_PATHS, is_manifest
+from skillx_lint.inputs.installed.folders import children_of, home, is_folder, is_repository, is_within, project_folders
 
 # As deep as Codex looks. Without a limit, one link could lead through the whole disk.
 _DEPTH_PAST_A_LINK = 6
@@ -59,7 +59,7 @@ def _walk(start: str, *, all_links: bool) -> Iterator[_Folder]:
         files, subfolders, manifest, is_plugin = [], [], "", False
         for child in children_of(folder):
             is_plugin |= child.name == ".claude-plugin" and folder != start
-            if os.path.isdir(child) if child.is_symlink() else child.is_dir():
+            if is_folder(child):
                 subfolders.append(child)
             else:
                 files.append(child.path)
@@ -88,7 +88,7 @@ def project_root(start: str) -> str | None:
 
 def folders_with_skills(root: str) -> Iterator[str]:
     """The folders of a project that have an agent's folder of their own, as the packages of a monorepo may."""
-    patterns = (pattern for folders in AGENT_FOLDERS.values() for pattern in folders.skills)
+    patterns = (pattern for folders in SEARCH_PATHS.values() for pattern in folders.skills)
     agents = {pattern.partition("/")[0] for pattern in patterns if pattern[0] == "."}
     skipped = {*agents, ".git", "node_modules"}
     for folder, children, _ in os.walk(root):

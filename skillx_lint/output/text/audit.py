@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from skillx_lint.core.components import ComponentRecord
 from skillx_lint.core.findings import Finding, Level
-from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Capabilities, Installation, Report, SkillReport, Status
 from skillx_lint.core.text import counted
 from skillx_lint.inputs.installed.folders import short_path
@@ -72,7 +71,7 @@ def _rows(report: Report) -> list[_Row]:
     groups: dict[tuple[str, bool], list[tuple[SkillReport, Installation]]] = defaultdict(list)
     for package in report.skills:
         installation = package.installation or Installation(Status.NEW)
-        is_config = package.kind in (PackageKind.HOME, PackageKind.PROJECT)
+        is_config = package.kind.is_configuration
         groups[installation.plugin or package.path, is_config].append((package, installation))
     rows = []
     for (path, is_config), members in groups.items():
