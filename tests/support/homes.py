@@ -4,14 +4,14 @@ import json
 import os
 import re
 
-from skillx_lint.catalog.agents import AGENT_FOLDERS, SETTINGS_VARIABLES, SKILL_LOCKS
+from skillx_lint.catalog.agents import SEARCH_PATHS, SETTINGS_VARIABLES, SKILL_LOCKS
 from tests.support.kit import write_skill
 from tests.support.repos import Repo
 
 # A developer's own variables must not lead a test to real folders.
 _VARIABLES = {
-    *re.findall(r"\$(\w+)", repr((AGENT_FOLDERS, SKILL_LOCKS))),
-    *(variable for places in AGENT_FOLDERS.values() for variable in places.moves.values()),
+    *re.findall(r"\$(\w+)", repr((SEARCH_PATHS, SKILL_LOCKS))),
+    *(variable for places in SEARCH_PATHS.values() for variable in places.moves.values()),
     *SETTINGS_VARIABLES,
     *("CLAUDE_PROJECT_DIR", "GEMINI_PROJECT_DIR", "CLAUDE_CODE_PLUGIN_DIRS"),
 }
