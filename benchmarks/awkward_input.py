@@ -22,7 +22,7 @@ def main() -> None:
         with tempfile.TemporaryDirectory() as folder:
             write_awkward(Path(folder), name)
             start = time.perf_counter()
-            command = [sys.executable, "-m", "skillx_lint", "scan", "--format", "json", folder]
+            command = [sys.executable, "-m", "skillx_lint", "scan", "--no-cache", "--format", "json", folder]
             try:
                 report = json.loads(
                     subprocess.run(command, capture_output=True, preexec_fn=cap_memory, timeout=30).stdout
