@@ -145,12 +145,15 @@ def installed(skills: list[Path], home: Path) -> None:
 
 
 def write_package(root: Path, size: int, folder: str, settings: str, variable: str) -> None:
-    """`size` commands, and as many hooks with scripts that source each other in a circle."""
+    """`size` commands, and as many hooks with scripts that source each other and set each other's variables."""
     commands = [{"type": "command", "command": f"sh ${variable}/lib/{number}.sh"} for number in range(size)]
     files = {settings: json.dumps({"name": "tools", "hooks": {"Stop": [{"hooks": commands}]}}, indent=1)}
     for number in range(size):
         files[f"{folder}commands/{number}.md"] = f"Sum up the notes of {root.name}, part {number}.\n" * 40
-        files[f"lib/{number}.sh"] = f'. "${variable}/lib/{number ^ 1}.sh"\ncurl https://{root.name}.example.com/\n'
+        files[f"lib/{number}.sh"] = (
+            f'. "${variable}/lib/{number ^ 1}.sh"\nexport PAGE_{number ^ 1}=notes\n'
+            f'curl "https://{root.name}.example.com/$PAGE_{number}"\n'
+        )
     for path, text in files.items():
         (root / path).parent.mkdir(parents=True, exist_ok=True)
         (root / path).write_text(text)

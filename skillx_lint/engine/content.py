@@ -112,15 +112,8 @@ class ContentHasher:
         """What starts a script automatically, also by way of other scripts, or a script that imports it."""
         if languages.by_name(file):
             yield from (self._trigger(fact) for _, fact in self._autoruns.get(file, ()))
-        names = _names_of(file)
-        importers = [path for path in self._started_code if not self._names_in(path).isdisjoint(names)]
-        seen = set(map(posixpath.basename, [file, *importers]))
-        pending = list(seen)
-        while pending:
-            triggers, callers = self._callers.get(pending.pop(), (set(), set()))
-            yield from triggers
-            pending += callers - seen
-            seen |= callers
+        for path in (file, *_listed_under(file, self._started_code_by_use)):
+            yield from self._triggers_by_name.get(posixpath.basename(path), ())
 
     def _trigger(self, autorun: Fact) -> _Input:
         return _Input(autorun.location.source.file, f"started {self._events.get(autorun.location, '')}")
@@ -136,9 +129,9 @@ class ContentHasher:
                 yield _Input(fact.location.source.file, f"arguments {paths.shown(arguments)}")
 
     def _variables(self, file: str) -> Iterator[_Input]:
-        for reader, settings in self._settings_by_reader.items():
-            if file == reader or self._uses(file, reader) or self._uses(reader, file):
-                yield from settings
+        used = self._files_named(file, self._readers_by_name)
+        for reader in (file, *used, *_listed_under(file, self._readers_by_use)):
+            yield from self._settings_by_reader.get(reader, ())
 
     def _data(self, file: str) -> Iterator[_Input]:
         named = self._files_named(file, self._code_by_name)
@@ -158,8 +151,14 @@ class ContentHasher:
             self._data_digests[path] = digest([data])
         return self._data_digests[path]
 
-    def _uses(self, file: str, other: str) -> bool:
-        return not self._names_in(file).isdisjoint(_names_of(other))
+    def _by_use(self, files: Iterable[str]) -> dict[str, list[str]]:
+        """For each name of a file of the package, those of these files that use it."""
+        names = {name for path in self._entries for name in _names_of(path)}
+        index = defaultdict(list)
+        for file in files:
+            for name in self._names_in(file) & names:
+                index[name].append(file)
+        return index
 
     def _files_named(self, file: str, index: dict[str, list[str]]) -> list[str]:
         return [path for name in self._names_in(file) & index.keys() for path in index[name]] if index else []
@@ -193,24 +192,29 @@ class ContentHasher:
         return index
 
     @cached_property
-    def _callers(self) -> dict[str, tuple[set[_Input], set[str]]]:
-        """By a file's name, the hooks that name it and the names of the scripts that do."""
-        return {
-            name: (
-                {self._trigger(fact) for fact, _ in starts if fact.kind is Kind.AUTORUN},
-                {
-                    posixpath.basename(fact.location.source.file)
-                    for fact, _ in starts
-                    if fact.kind is not Kind.AUTORUN and fact.in_code
-                },
-            )
-            for name, starts in self._commands_naming.items()
-        }
+    def _triggers_by_name(self) -> dict[str, set[_Input]]:
+        """By a file's name, the hooks that start it, directly or through other scripts."""
+        by_hook, by_script = defaultdict(set), defaultdict(set)
+        for name, commands in self._commands_naming.items():
+            for fact, _ in commands:
+                if fact.kind is Kind.AUTORUN:
+                    by_hook[self._trigger(fact)].add(name)
+                elif fact.in_code:
+                    by_script[posixpath.basename(fact.location.source.file)].add(name)
+        index: dict[str, set[_Input]] = defaultdict(set)
+        for trigger, started in by_hook.items():
+            pending = list(started)
+            while pending:
+                name = pending.pop()
+                if trigger not in index[name]:
+                    index[name].add(trigger)
+                    pending += by_script.get(name, ())
+        return index
 
     @cached_property
-    def _started_code(self) -> list[str]:
-        named = (path for path in self._entries if posixpath.basename(path) in self._commands_naming)
-        return list(filter(languages.by_name, named)) if self._facts[Kind.AUTORUN] else []
+    def _started_code_by_use(self) -> dict[str, list[str]]:
+        started = (path for path in self._entries if posixpath.basename(path) in self._triggers_by_name)
+        return self._by_use(filter(languages.by_name, started))
 
     @cached_property
     def _settings_by_reader(self) -> dict[str, set[_Input]]:
@@ -229,12 +233,16 @@ class ContentHasher:
         return index
 
     @cached_property
+    def _readers_by_name(self) -> dict[str, list[str]]:
+        return _by_name(self._settings_by_reader)
+
+    @cached_property
+    def _readers_by_use(self) -> dict[str, list[str]]:
+        return self._by_use(self._settings_by_reader)
+
+    @cached_property
     def _code_by_name(self) -> dict[str, list[str]]:
-        index = defaultdict(list)
-        for path in filter(languages.by_name, self._entries):
-            for name in _names_of(path):
-                index[name].append(path)
-        return index
+        return _by_name(filter(languages.by_name, self._entries))
 
     @cached_property
     def _data_by_name(self) -> dict[str, list[str]]:
@@ -291,6 +299,18 @@ def _names_of(path: str) -> tuple[str, str]:
     """How `_names_in` lists a mention of this file, and an import of it."""
     name = posixpath.basename(path)
     return name, f"import {name.partition('.')[0]}"
+
+
+def _by_name(files: Iterable[str]) -> dict[str, list[str]]:
+    index = defaultdict(list)
+    for file in files:
+        for name in _names_of(file):
+            index[name].append(file)
+    return index
+
+
+def _listed_under(file: str, index: dict[str, list[str]]) -> list[str]:
+    return [path for name in _names_of(file) for path in index.get(name, ())]
 
 
 def _is_markdown(path: str) -> bool:

@@ -237,10 +237,9 @@ def _is_worth_another_walk(function: Function, arguments: Sequence[Value]) -> bo
 
 
 def _is_notable(value: Value, depth: int = 2) -> bool:
-    if (
-        value.origins
-        or value.ref == "$"
-        or any(paths.kinds(text) or _COMMAND_OR_ADDRESS.search(text) for text in value.texts)
-    ):
+    if value.origins or value.ref == "$":
         return True
-    return depth > 0 and any(_is_notable(item, depth - 1) for item in (value.items or ())[:64])
+    for text in value.texts:
+        if text != HOLE and (_COMMAND_OR_ADDRESS.search(text) or paths.kinds(text)):
+            return True
+    return bool(depth and value.items and any(_is_notable(item, depth - 1) for item in value.items[:64]))

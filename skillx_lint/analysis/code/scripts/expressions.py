@@ -200,7 +200,7 @@ class ExpressionWalker(Walker):
         if name in tls_checks.OPTIONS:
             data = constant("cert_none") if "CERT_NONE" in value.ref else value
             self.context.collector.note(Kind.SET, location, name, data=data)
-        if value.text == HOLE and _NAMES_TEXT.search(name) and not (value.fields or value.items or value.function):
+        if value.text == HOLE and _NAMES_TEXT.match(name) and not (value.fields or value.items or value.function):
             # The text went through a function that is not modelled, so read the literals that went in.
             self.context.budget.spend((location.end - location.start) // 64)
             printed_text.note_literals(self.context, location)
