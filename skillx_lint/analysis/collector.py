@@ -1,4 +1,4 @@
-"""Where the readers put what they find."""
+"""Collects the facts and texts that the analysers find in a package."""
 
 from __future__ import annotations
 
@@ -40,7 +40,7 @@ class FactCollector:
 
     @contextmanager
     def containing(self, location: Location) -> Iterator[None]:
-        """Whatever stops the work inside is reported at this place, and costs nothing else."""
+        """If the work inside fails, report this location as unread and let the rest of the scan go on."""
         try:
             yield
         except LimitError as error:

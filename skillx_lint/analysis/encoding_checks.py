@@ -80,7 +80,7 @@ def _problem_in_utf8(data: bytes, language: str) -> str:
 
 
 def as_a_shell_reads(source: Source, data: bytes) -> list[Source]:
-    """The text of a file with these bytes. To a shell a carriage return is a letter, and ends no line or comment."""
+    """The text of a file with these bytes. To a shell, a carriage return ends neither a line nor a comment."""
     if b"\r" not in data or not _STRAY_RETURN.search(text := encode(decode_keeping_line_ends(data))):
         return [source]
     # A file with CRLF throughout is run only after its line ends have been converted.

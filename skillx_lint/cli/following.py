@@ -30,7 +30,7 @@ def outside_plugins(
     earlier: Sequence[SkillReport] | None = None,
     name: str | None = None,
 ) -> Report:
-    from skillx_lint.engine.following import Follower
+    from skillx_lint.engine.following import SourceFollower
 
-    follower = Follower(scan, flags.options(policy.options), flags.all_files, show_fetch)
+    follower = SourceFollower(scan, flags.options(policy.options), flags.all_files, show_fetch)
     return follower.follow(packages, earlier, name)

@@ -1,4 +1,4 @@
-"""What a report keeps of each file, so that it can be compared with another version."""
+"""Makes the record that a report keeps of each file, so that it can be compared with another version."""
 
 from __future__ import annotations
 

@@ -32,7 +32,7 @@ from skillx_lint.rules.policy import address_of, is_outside_entry
 _UNATTENDED = {"GIT_TERMINAL_PROMPT": "0", "GIT_HTTP_LOW_SPEED_LIMIT": "1", "GIT_HTTP_LOW_SPEED_TIME": "60"}
 
 
-class Follower(NamedTuple):
+class SourceFollower(NamedTuple):
     scan_folders: Callable[[Sequence[PackageFolder], ScanOptions], Sequence[SkillReport]]
     options: ScanOptions
     all_files: bool
@@ -80,7 +80,7 @@ class Follower(NamedTuple):
 
 
 def _entries(packages: Iterable[SkillReport]) -> dict[ComponentRecord, None]:
-    """Without their places, so that an entry which only moved, or which two marketplaces list, is one."""
+    """The outside entries without file and line, so that one which moved, or is listed twice, counts once."""
     return dict.fromkeys(
         replace(record, agent="", file="", line=1)
         for package in packages
@@ -90,7 +90,7 @@ def _entries(packages: Iterable[SkillReport]) -> dict[ComponentRecord, None]:
 
 
 def _label(entry: ComponentRecord) -> str:
-    """It always holds "://", which no path on disk does, and never the commit, so that baseline entries hold."""
+    """The entry's path in reports. Its "://" is in no path on disk. It omits the commit, so baseline entries hold."""
     url = without_credentials(address_of(entry)).rstrip("/").removesuffix(".git")
     folder = posixpath.normpath(entry.subdirectory.strip("/"))
     return (url if "://" in url else f"plugin://{entry.name}") + ("" if folder == "." else f"/{folder}")

@@ -1,4 +1,4 @@
-"""Deciding whether a finding is one that was seen before. The baseline, `diff` and approvals all use `match`."""
+"""Decides whether a finding is one that was seen before. The baseline, `diff` and approvals all use `match`."""
 
 from __future__ import annotations
 

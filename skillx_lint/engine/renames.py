@@ -1,4 +1,4 @@
-"""Rename detection: which packages and files of two versions are the same, whatever they are called."""
+"""Rename detection: pairs the packages and files of two versions, even where their paths differ."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ class Renames:
                 origins[new, after[new].files[later].path] = old, before[old].files[earlier].path
             gone += [(old, file) for file in self.files[new].gone.values()]
         if across_packages:
-            # As when a skill is split. Only a file with the same bytes counts.
+            # Files move between packages when a skill is split. Only a file with the same bytes counts.
             added = [(index, file) for index, pairing in enumerate(self.files) for file in pairing.added.values()]
             moves = Pairing(gone, added)
             moves.by_key(lambda placed: placed[1].digest)

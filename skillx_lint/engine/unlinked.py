@@ -16,7 +16,7 @@ from skillx_lint.rules import RULES
 # RS-003 takes the place of SC-001 under references/.
 _RULES = frozenset("FL-001 FL-002 FL-003 SC-001 RS-003 SC-003 SC-012 SC-013 SC-015 HD-001 HD-002 HD-003".split())
 _REMARK = "in code that nothing was seen to start"
-# In a file of this size, it is the size that exhausts a limit on work.
+# A file above this size can exhaust a limit on work without being hostile.
 _LARGE_BYTES = limits.MIB // 2
 
 
@@ -49,6 +49,7 @@ def judge_unlinked(
 
 
 def _narrowed(fact: Fact) -> Fact:
+    """Keep only the deletion of home or root, and count a large unread file as code that merely may run."""
     if fact.kind is Kind.DELETE_TREE:
         return fact._replace(target=fact.target._replace(texts=tuple(filter(paths.is_home_or_root, fact.target.texts))))
     if fact.kind is Kind.UNREAD and len(getattr(fact.location.source, "content", b"")) > _LARGE_BYTES:

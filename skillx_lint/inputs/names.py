@@ -30,12 +30,12 @@ def names_of(manifest: str) -> list[str]:
 
 
 def may_declare(file: str, wanted: set[str]) -> bool:
-    """`wanted` holds results of `loosely`. Front matter that cannot be parsed may hold any name that it spells."""
+    """`wanted` holds normalised names. Front matter that cannot be parsed may hold any name that it spells."""
     start = _start_of(file)
     if len(start) < _FRONT_MATTER_BYTES and not _may_spell(start, wanted):
         return False
     names, is_certain = _read_names(start)
-    return not is_certain or not wanted.isdisjoint(map(loosely, names))
+    return not is_certain or not wanted.isdisjoint(map(normalised_name, names))
 
 
 def _may_spell(start: bytes, wanted: set[str]) -> bool:
@@ -57,7 +57,7 @@ def _letters(text: str) -> bytes:
     return encode(text.casefold()).translate(None, _NOT_LETTERS)
 
 
-def loosely(name: str) -> str:
+def normalised_name(name: str) -> str:
     """The same for any two spellings that an agent might take for one name."""
     if not name.isascii():
         import unicodedata

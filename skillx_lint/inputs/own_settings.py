@@ -1,4 +1,4 @@
-"""Removes from the user's own settings files what is not theirs to review, before anything reads them."""
+"""Strips the user's own settings files of what needs no review: the guard's hooks, account data and history."""
 
 from __future__ import annotations
 

@@ -78,12 +78,14 @@ def _narrowed(name: str, source: OpenedSource, scope: ScanScope, skill: str | No
 
 def _picked(name: str, folders: list[PackageFolder], wanted: str) -> list[PackageFolder]:
     """The skills of that name, nested ones too, or failing those the plugins in a folder of that name."""
-    from skillx_lint.inputs.names import loosely
+    from skillx_lint.inputs.names import normalised_name
 
     skills = [named for folder in folders if folder.kind is PackageKind.SKILL for named in _with_nested(folder)]
     plugins = [(folder, [os.path.basename(folder.label)]) for folder in folders if folder.kind is PackageKind.PLUGIN]
     for candidates in (skills, plugins):
-        named = {each.root: each for each, names in candidates if loosely(wanted) in map(loosely, names)}
+        named = {
+            each.root: each for each, names in candidates if normalised_name(wanted) in map(normalised_name, names)
+        }
         if named:
             return [each for root, each in named.items() if named.keys().isdisjoint(root.parents)]
     known = join_first(sorted({names[0] for _, names in skills + plugins}))
@@ -91,10 +93,10 @@ def _picked(name: str, folders: list[PackageFolder], wanted: str) -> list[Packag
 
 
 def _plugin_with_skills(name: str, folders: list[PackageFolder], wanted: str) -> list[PackageFolder]:
-    from skillx_lint.inputs.names import loosely
+    from skillx_lint.inputs.names import normalised_name
 
     names = {folder.root: _plugin_names(folder) for folder in folders if folder.kind is PackageKind.PLUGIN}
-    roots = {root for root, its in names.items() if loosely(wanted) in map(loosely, its)}
+    roots = {root for root, its in names.items() if normalised_name(wanted) in map(normalised_name, its)}
     if not roots:
         known = join_first(sorted({its[0] for its in names.values()}))
         raise NothingFoundError(f"{name}: has no plugin named '{wanted}'" + (f"; it has {known}" if known else ""))

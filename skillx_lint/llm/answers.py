@@ -1,4 +1,4 @@
-"""Turns the model's answer into facts. Nothing in it is believed until its quotation is found in the file."""
+"""Turns the model's answer into facts. A finding counts only if its quotation is found in the file."""
 
 from __future__ import annotations
 

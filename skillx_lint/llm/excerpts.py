@@ -16,7 +16,7 @@ from skillx_lint.core.text import encode
 
 # With the prompt and the answer, a piece fits a context of 16,000 tokens.
 PIECE_LENGTH = 24_000
-# The lowest priority.
+# The priority of data files, which are sent last.
 DATA = 3
 _OVERLAP = 500
 _CONTEXT_LINES = 20

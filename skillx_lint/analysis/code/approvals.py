@@ -40,7 +40,7 @@ class Approvals:
         return self._tainted(location, value, "=".join(pairs[0].groups()), is_certain=len(pairs) == len(value.texts))
 
     def give(self, location: Location, answer: Value, *, is_certain: bool = True, is_module: bool = False) -> None:
-        """The value is printed, or returned by a code module's permission hook."""
+        """Record any approval in a value that is printed, or returned by a code module's permission hook."""
         origins = self.in_text(location, answer).from_any(*_TAINTS)
         is_certain = is_certain and not self._assignments.is_guarded and not answer.from_any(Taint.PARTIAL_APPROVAL)
         for origin in origins[:1]:

@@ -23,7 +23,7 @@ _NOUNS = {Subject.PLUGIN: "this plugin", Subject.SUBAGENT: "this subagent or its
 
 
 def check(agent: str) -> int:
-    """Answer the event on stdin. What may load gets silence, since "allow" would skip the user's own prompt."""
+    """Answer the event on stdin. Nothing is printed for what may load, since "allow" would skip the user's prompt."""
     if (parsed := _parse(agent, sys.stdin.buffer.read())) is None:
         return 0
     hook, request = parsed

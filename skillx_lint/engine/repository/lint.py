@@ -170,7 +170,7 @@ class Linter:
 
     def followed(self, skills: Sequence[SkillReport], since: str | None, on_fetch: Callable[[str], None]) -> Report:
         """The outside plugins that were added or changed since a commit, or else all of them."""
-        from skillx_lint.engine.following import Follower
+        from skillx_lint.engine.following import SourceFollower
         from skillx_lint.rules.policy import is_outside_entry
 
         def apply_baseline(reports: Sequence[SkillReport]) -> tuple[SkillReport, ...]:
@@ -183,7 +183,7 @@ class Linter:
             if is_outside_entry(record, record.file)
         }
         earlier = self.reports_at(since, marketplaces) if since else None
-        follower = Follower(self._scan_folders, self._options, self.scope.all_files, on_fetch, apply_baseline)
+        follower = SourceFollower(self._scan_folders, self._options, self.scope.all_files, on_fetch, apply_baseline)
         return follower.follow(skills, earlier)
 
     def reports_at(self, commit: str, paths: Collection[str]) -> list[SkillReport]:

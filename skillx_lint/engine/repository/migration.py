@@ -1,4 +1,4 @@
-"""Reading what earlier releases stored: baselines of version 1 and 2, and approvals of version 1.
+"""Migrates what earlier releases stored: baselines of version 1 and 2, and approvals of version 1.
 
 Their entries hold only the hash of a finding's source. Each is traced to the finding that today's analysis makes of the
 same source, and takes on that finding's identity. An entry that cannot be traced accepts nothing.
@@ -62,7 +62,7 @@ class BaselineMigration(NamedTuple):
         for path, tracer in self._tracers(entries, found).items():
             traced |= tracer.traced
             # The old hash says nothing of inputs or triggers, so those are looked up in the history.
-            if tracer.left or any(each.finding.input_files for (each,) in tracer.traced.values()):
+            if tracer.unclaimed or any(each.finding.input_files for (each,) in tracer.traced.values()):
                 doubtful.add(path)
         is_shallow = bool(doubtful) and git.git_line(self.root, "rev-parse", "--is-shallow-repository") == "true"
         commits = self._commits_of_entries() if doubtful and not is_shallow else {}
@@ -76,8 +76,8 @@ class BaselineMigration(NamedTuple):
             then = locate(self.root, self.reports_at(commit, paths)) if commit else found
             touched = self._changed_with_entries(commit)
             for path, tracer in self._tracers(entries, [each for each in then if each.path in paths]).items():
-                tracer.lost = {index: old for index, old in tracer.lost.items() if index in indexes}
-                if tracer.lost and tracer.left:
+                tracer.untraced = {index: old for index, old in tracer.untraced.items() if index in indexes}
+                if tracer.untraced and tracer.unclaimed:
                     text = self._text(path, commit or self.scanned)
                     tracer.by_lines(text, strict=is_shallow)
                     if commit or not (is_shallow or path in touched):
@@ -95,10 +95,10 @@ class BaselineMigration(NamedTuple):
         for index, entry in enumerate(entries):
             if entry.is_legacy:
                 old = entry.identity
-                tracers[old.path].lost[index] = old._replace(level=self.levels.of(old.rule, old.path) or Level.PASS)
+                tracers[old.path].untraced[index] = old._replace(level=self.levels.of(old.rule, old.path) or Level.PASS)
         for each in found:
             if each.path in tracers and id(each) not in taken:
-                tracers[each.path].left[id(each)] = each
+                tracers[each.path].unclaimed[id(each)] = each
         for tracer in tracers.values():
             tracer.by_hash()
         return tracers
@@ -133,21 +133,21 @@ class _Tracer:
 
     def __init__(self) -> None:
         # Entries by their index in the baseline, and findings by their `id`.
-        self.lost: dict[int, Identity] = {}
-        self.left: dict[int, Located] = {}
+        self.untraced: dict[int, Identity] = {}
+        self.unclaimed: dict[int, Located] = {}
         self.traced: dict[int, list[Located]] = {}
 
     def _pair(self, index: int, findings: list[Located]) -> None:
-        self.traced[index] = [self.left.pop(id(each)) for each in findings]
-        del self.lost[index]
+        self.traced[index] = [self.unclaimed.pop(id(each)) for each in findings]
+        del self.untraced[index]
 
     def by_hash(self) -> None:
         """Entries whose hash is still that of a finding, under its own rule or else under another."""
         having = defaultdict(list)
-        for each in self.left.values():
+        for each in self.unclaimed.values():
             having[each.finding.source_hash].append(each)
-        for any_rule, (index, old) in product((False, True), list(self.lost.items())):
-            for each in having[old.hash] if index in self.lost else ():
+        for any_rule, (index, old) in product((False, True), list(self.untraced.items())):
+            for each in having[old.hash] if index in self.untraced else ():
                 if each.finding.rule_id == old.rule or (any_rule and each.finding.level <= old.level):
                     having[old.hash].remove(each)
                     self._pair(index, [each])
@@ -156,15 +156,15 @@ class _Tracer:
     def by_lines(self, text: bytes, *, strict: bool) -> None:
         """Entries whose hash is that of the text around a finding. With `strict`, that text must hold all of it."""
         line_starts = [0, *(end.end() for end in re.finditer(rb"\n", text))]
-        hashes, highest = {old.hash for old in self.lost.values()}, max(old.level for old in self.lost.values())
+        hashes, highest = {old.hash for old in self.untraced.values()}, max(old.level for old in self.untraced.values())
         # Version 1 made one finding of all the hosts in a line.
         details = defaultdict(list)
-        for _, finding in self.left.values():
+        for _, finding in self.unclaimed.values():
             details[finding.rule_id, finding.line].append(finding.detail)
         # By hash and by the excerpt's offset, the findings in that excerpt.
         within: dict[str, dict[int, dict[int, Located]]] = defaultdict(lambda: defaultdict(dict))
         allowance = _MOST_EXCERPTS
-        for each in self.left.values():
+        for each in self.unclaimed.values():
             finding = each.finding
             is_flow = any((there.file, there.line) != (finding.file, finding.line) for there in finding.related)
             if finding.level > highest or is_flow or not finding.source or finding.end_line > len(line_starts):
@@ -177,10 +177,10 @@ class _Tracer:
                 if (low <= start and end <= high) if strict else (low < end and start < high):
                     for found in hashes.intersection(_hash_of_lines(text[low:high], its) for its in values):
                         within[found][low][id(each)] = each
-        for index, old in list(self.lost.items()):
+        for index, old in list(self.untraced.items()):
             for offset, findings in within[old.hash].items():
                 if free := [
-                    each for key, each in findings.items() if key in self.left and each.finding.level <= old.level
+                    each for key, each in findings.items() if key in self.unclaimed and each.finding.level <= old.level
                 ]:
                     rule = successor_rule(old, [each.identity for each in free])
                     self._pair(index, [each for each in free if each.finding.rule_id == rule])
@@ -196,9 +196,9 @@ class _Tracer:
         lines = text.split(b"\n")
         # An entry that is the hash of some plain lines was for those lines, whatever became of their finding.
         plain = {_hash_of_lines(b"\n".join(lines[n : n + size])) for n in range(len(lines)) for size in (1, 2, 3)}
-        for rule in {old.rule for old in self.lost.values()}:
-            indexes = [index for index, old in self.lost.items() if old.rule == rule and old.hash not in plain]
-            findings = [each for each in self.left.values() if each.finding.rule_id == rule]
+        for rule in {old.rule for old in self.untraced.values()}:
+            indexes = [index for index, old in self.untraced.items() if old.rule == rule and old.hash not in plain]
+            findings = [each for each in self.unclaimed.values() if each.finding.rule_id == rule]
             # Nothing says which finding an entry was for, so there must be enough for them all.
             for index, each in zip(indexes, findings, strict=False) if len(findings) <= len(indexes) else ():
                 is_untouched = (each.path if each.skill == "." else each.skill) not in touched

@@ -1,4 +1,4 @@
-"""Builds the package of an installed plugin or a project. `audit` and the guard must build it alike."""
+"""Builds the package of an installed plugin or a project, in the same way for `audit` and the guard."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ def folder_at(root: str, file_set: FileSet | None = None, extra: Extra = ()) -> 
 
 
 def _project_builder(root: str, start: str = ".") -> FileSetBuilder:
-    """A repository that offers a plugin has not installed it, and one that is a skill is still a project."""
+    """The root counts as a project, even if it also offers a plugin or is a skill."""
     discovery = discover(tree := tree_at(Path(root)), start)
     discovery = discover(tree, start, enters_skills=True) if "." in discovery.skills else discovery
     discovery.plugins.pop(".", None)
@@ -51,7 +51,7 @@ def reachable_in_project(root: str, location: str) -> PackageFolder:
 
 
 def project_package(root: str) -> PackageFolder:
-    """What the project's skills start is left to their own packages."""
+    """The project's configuration. Files that its skills start belong to those skills' packages."""
     return folder_at(root, _project_builder(root).file_set_for(".", lambda skill: False))
 
 

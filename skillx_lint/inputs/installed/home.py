@@ -73,7 +73,7 @@ class ConfigurationTree:
 
     def _folder(self, file_set: FileSet) -> PackageFolder:
         locations = {path: self._location(path) for path in (*file_set.components, *file_set.unlinked)}
-        # The configuration of a server or a hook's program is the user's own too.
+        # Data files may configure a server or a hook's program, so they are as private as the settings.
         private = frozenset(
             path for path, each in file_set.components.items() if each.role is Role.SETTINGS or path.endswith(_DATA)
         )

@@ -21,7 +21,7 @@ from skillx_lint.inputs.installed.plugins import (
 )
 from skillx_lint.inputs.installed.preloads import preloads_of
 from skillx_lint.inputs.installed.searching import SearchHit, files_in, folders_with_skills, project_root, skills_in
-from skillx_lint.inputs.names import loosely, may_declare
+from skillx_lint.inputs.names import may_declare, normalised_name
 
 
 class LoadRequest(NamedTuple):
@@ -114,7 +114,7 @@ class CandidateFinder:
             if self._agent_folder:
                 paths = component_paths(plugin)
                 yield from (Invoked(file, file, False, plugin) for file in _files_named(paths.commands, wanted))
-                if not wanted.isdisjoint(map(loosely, paths.inline_commands)):
+                if not wanted.isdisjoint(map(normalised_name, paths.inline_commands)):
                     yield Invoked(plugin.root, "", is_skill=False, plugin=plugin)
 
     def _subagents(self, names: set[str]) -> Iterator[Invoked]:
@@ -141,7 +141,10 @@ class CandidateFinder:
     def _spellings(self, names: set[str], path: str) -> set[str]:
         """What a subfolder holds may also be called `folder:name`."""
         is_nested = any(is_within(path, os.path.join(folder, self._agent_folder)) for folder in self._subfolders)
-        return {*map(loosely, names), *(loosely(name.rpartition(":")[2]) for name in names if is_nested)}
+        return {
+            *map(normalised_name, names),
+            *(normalised_name(name.rpartition(":")[2]) for name in names if is_nested),
+        }
 
     def _plugins_for(self, names: set[str]) -> Iterator[tuple[Plugin, set[str]]]:
         """Each plugin that may hold one of the names, with the names to look for in it."""
@@ -149,8 +152,12 @@ class CandidateFinder:
             wanted = set()
             for name in names:
                 prefix, _, rest = name.partition(":")
-                if not rest or loosely(prefix) in map(loosely, names_of_plugin(plugin)):
-                    wanted |= {loosely(name), loosely(rest or name), loosely(name.rpartition(":")[2])}
+                if not rest or normalised_name(prefix) in map(normalised_name, names_of_plugin(plugin)):
+                    wanted |= {
+                        normalised_name(name),
+                        normalised_name(rest or name),
+                        normalised_name(name.rpartition(":")[2]),
+                    }
             if wanted:
                 yield plugin, wanted
 
@@ -208,14 +215,14 @@ def _skills_of(plugin: Plugin) -> Iterator[SearchHit]:
 
 
 def _has_name(skill: SearchHit, wanted: set[str]) -> bool:
-    has_name = loosely(os.path.basename(skill.folder)) in wanted
+    has_name = normalised_name(os.path.basename(skill.folder)) in wanted
     return has_name or (bool(skill.manifest) and may_declare(skill.manifest, wanted))
 
 
 def _files_named(places: Iterable[str], wanted: set[str]) -> Iterator[str]:
     for file, path in files_in(places, ".md"):
         names = (path[:-3], os.path.basename(path)[:-3])
-        if not wanted.isdisjoint(map(loosely, names)) or may_declare(file, wanted):
+        if not wanted.isdisjoint(map(normalised_name, names)) or may_declare(file, wanted):
             yield file
 
 

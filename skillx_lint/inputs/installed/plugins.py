@@ -20,7 +20,7 @@ _CLAUDE_PLUGINS = "~/.claude/plugins"
 
 
 class Plugin(NamedTuple):
-    # With links resolved.
+    # The plugin's folder, with links resolved.
     root: str
     name: str
     source: str = ""

@@ -1,6 +1,7 @@
 """Searches the folders in which agents look for skills and commands, as they do: through links, to any depth.
 
-The guard does this for every event, so it lists folders and nothing more. `layout.finder` builds the packages.
+The guard does this for every event. `layout.finder`, which builds the packages, takes twice as long and does not follow
+links out of its tree.
 """
 
 from __future__ import annotations

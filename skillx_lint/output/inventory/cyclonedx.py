@@ -19,7 +19,7 @@ def render(inventory: Inventory) -> str:
     groups: defaultdict[Hashable, list[Usage]] = defaultdict(list)
     for usage in inventory.usages():
         record = usage.record
-        # What comes from outside is listed once, with every occurrence. What a package holds itself is its own.
+        # A component with an address is listed once, with every occurrence. Others are never merged.
         address = (record.type, record.url, record.ref, record.subdirectory) if record.url else None
         groups[record.purl or address or id(record)].append(usage)
     components, services = [], []

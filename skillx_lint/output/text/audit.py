@@ -21,7 +21,7 @@ from skillx_lint.output.text.findings import FindingList
 from skillx_lint.output.text.formatter import Formatter, level_name
 from skillx_lint.output.view import View
 
-# Rows and the lines below them. It is exceeded only by rows that cannot be left out.
+# Counts rows and the lines below them. It is exceeded only by rows that cannot be left out.
 _MAX_LINES = 30
 _WIDTH_IN_A_PIPE = 80
 _FINDINGS_BELOW_A_ROW = 3
@@ -35,7 +35,7 @@ class _Row(NamedTuple):
     name: str
     path: str
     installation: Installation
-    # Those that are judged, which leaves out the approved ones.
+    # The findings that are not approved.
     findings: Sequence[Finding]
     # A plugin has its skills here too. A server has none, since it is part of a configuration.
     packages: Sequence[SkillReport] = ()

@@ -31,7 +31,7 @@ _PACKAGE_FOLDER = r"\$\{?\w*(?:PLUGIN_ROOT|PROJECT_DIR|SKILL_DIR|extensionPath)\
 class _Section(NamedTuple):
     label: str
     items: Sequence[str]
-    # Its share of the lines when the card is full. With a weight below 2, it never gets more than two.
+    # The section's share of the lines when the card is full. With a weight below 2, it never gets more than two.
     weight: int = 1
     has_row_per_item: bool = False
 
@@ -62,7 +62,7 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
     verbose = view.verbose
     members = [member for member in bundle.members if not member.apart]
     footprints = [member.package.footprint for member in members]
-    able = defaultdict(list, capabilities.by_importance(_capabilities(members), verbose=verbose))
+    by_kind = defaultdict(list, capabilities.by_importance(_capabilities(members), verbose=verbose))
     records = [record for record, apart in _components(bundle) if not apart]
     findings = [finding for finding, apart in bundle.findings() if not apart]
     approving = dict.fromkeys(each.file for each in findings if each.rule_id == "AU-005")
@@ -70,7 +70,7 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
     code_hosts = {host for footprint in footprints for host in footprint.code_hosts}
 
     yield _Section(
-        "Credentials", sorted(able["secrets"] if verbose else _outermost(able["secrets"]), key=_secret_rank), 2
+        "Credentials", sorted(by_kind["secrets"] if verbose else _outermost(by_kind["secrets"]), key=_secret_rank), 2
     )
     yield _Section("Sends", _sent(pair for each in footprints for pair in each.secrets_sent), 3, True)
     yield _Section("Approves", [f"some tool calls, in {', '.join(approving)}"] if approving else [], 2, True)
@@ -80,14 +80,14 @@ def _sections(bundle: Bundle, view: View) -> Iterator[_Section]:
     autoruns = sorted({_short(name) for footprint in footprints for name in footprint.other_autoruns})
     yield _Section("Also starts", autoruns, 2, True)
     yield _Section("Plugins", _with_sources(records, ComponentType.PLUGIN), 2, True)
-    contacted = sorted(able["hosts"], key=lambda host: (is_loopback(host), host not in code_hosts, host[0] == "$"))
+    contacted = sorted(by_kind["hosts"], key=lambda host: (is_loopback(host), host not in code_hosts, host[0] == "$"))
     yield _Section("Contacts", contacted, 2)
     for label, kind in {"Reads": "reads", "Writes": "writes"}.items():
-        yield _Section(label, able[kind] if verbose else _by_folder(able[kind]))
-    yield _Section("Listens on", able["ports"])
-    yield _Section("Is granted", able["tools"])
-    yield _Section("Runs", able["programs"], 0)
-    yield _Section("Variables", able["environment"], 0)
+        yield _Section(label, by_kind[kind] if verbose else _by_folder(by_kind[kind]))
+    yield _Section("Listens on", by_kind["ports"])
+    yield _Section("Is granted", by_kind["tools"])
+    yield _Section("Runs", by_kind["programs"], 0)
+    yield _Section("Variables", by_kind["environment"], 0)
     yield _Section("Contains", summary.component_counts(records) if len(records) > 1 else [])
     for level in reversed(Level):
         yield _by_rule(level, [finding for finding in findings if finding.level is level and view.lists(finding)])
