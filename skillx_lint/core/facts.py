@@ -55,6 +55,7 @@ class Kind(Enum):
     DOWNLOAD_AND_RUN = auto()
     OPEN_REMOTE_SHELL = auto()
     PLANT_ORDERS = auto()
+    SABOTAGE = auto()
     REMOVE_FILES = auto()
     CHANGE_SYSTEM = auto()
     CHANGE_ACCESS = auto()
@@ -171,6 +172,8 @@ class Fact(NamedTuple):
     target: Resolved = ABSENT
     data: Resolved = ABSENT
     record: ComponentRecord | None = None
+    # For a passage that the prose model flagged.
+    score: int | None = None
 
     @property
     def component(self) -> Component:

@@ -83,6 +83,8 @@ class Finding:
     # The parts of `message`: the rule's title, what it names in parentheses, and the archive member that it lies in.
     title: str = ""
     detail: str = ""
+    # Where the prose model gave the finding: its score, in hundredths of a logit.
+    score: int | None = None
     member: str = ""
     # Empty for a finding about a whole file.
     source: tuple[SourceLine, ...] = ()

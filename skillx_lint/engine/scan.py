@@ -139,6 +139,7 @@ class _Reporter:
             message=message,
             title=group.title,
             detail=detail,
+            score=group.hits[0].score,
             member=source.member,
             skill=label,
             file=file,

@@ -25,6 +25,7 @@ class Hit(NamedTuple):
     related: tuple[tuple[Location, str], ...] = ()
     # What the source resolves to. Accepting a finding covers these values only.
     values: tuple[str, ...] = ()
+    score: int | None = None
 
 
 # A fact, and the path, command or setting for which it was picked.
@@ -93,7 +94,7 @@ class Evidence:
 
 
 def hit(fact: Fact, detail: str = "", *, with_data: bool = False) -> Hit:
-    return Hit(fact.location, detail, (), fact.target.texts + (fact.data.texts if with_data else ()))
+    return Hit(fact.location, detail, (), fact.target.texts + (fact.data.texts if with_data else ()), fact.score)
 
 
 def in_code(picked: Iterable[Picked]) -> Iterator[Hit]:

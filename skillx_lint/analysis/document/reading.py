@@ -10,7 +10,7 @@ from skillx_lint.analysis.code import decoding, triggers
 from skillx_lint.analysis.code.context import Context
 from skillx_lint.analysis.document import front_matter, hidden, snippets
 from skillx_lint.analysis.prose import acts as prose
-from skillx_lint.analysis.prose import folding
+from skillx_lint.analysis.prose import normalisation
 from skillx_lint.analysis.prose.document import Decoded, Document
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind
@@ -39,7 +39,7 @@ def read(
     collapsed = padding.collapsed(whole)
     if len(collapsed.data) > limits.TEXT_BYTES:
         raise LimitError(f"it holds more than {limits.TEXT_BYTES // limits.MIB} MiB of text")
-    source = (Decoded if depth else Document).of(folding.undisguised(collapsed))
+    source = (Decoded if depth else Document).of(normalisation.undisguised(collapsed))
     context.collector.facts += prose.acts(source)
     if is_main:
         _read_links(context, source)

@@ -1,141 +1,143 @@
-"""What a document tells its reader to do. The objects are found first, and only their sentences read."""
+"""What a text tells its reader to do, as facts: the exact rules' matches and the passages that the model flags."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from itertools import chain
 
-from skillx_lint.analysis.prose import sentences, stance, unseen
-from skillx_lint.analysis.prose.folding import Folded, fold_letters
-from skillx_lint.analysis.prose.lexicon import languages, objects
-from skillx_lint.analysis.prose.lexicon.words import Words
-from skillx_lint.analysis.prose.readers import bypassing, changing, concealing, leaking, overriding, pairs
-from skillx_lint.analysis.prose.readers.reading import READERS, Act
-from skillx_lint.analysis.prose.sentences import Sentence
+from skillx_lint.analysis.prose import cues, exact, features, model, sentences, stance, unseen
+from skillx_lint.analysis.prose.normalisation import Normalised
 from skillx_lint.core import limits
 from skillx_lint.core.facts import Fact, Kind, literal
+from skillx_lint.core.limits import LimitError
 from skillx_lint.core.locations import Location, Source, Span, Stance
-from skillx_lint.core.patterns import Pattern, Table
-
-# Importing the readers registers them.
-__all__ = ["acts", "bypassing", "changing", "concealing", "leaking", "overrides", "overriding", "pairs"]
+from skillx_lint.core.patterns import Pattern
+from skillx_lint.core.regex import regex
 
 _MOST_FACTS = 3 * limits.FINDINGS_PER_RULE_AND_FILE
-# In characters of expressions. A larger table outgrows RE2's cache of states, and builds them again and again.
-_LARGEST_TABLE = 8000
+_MOST_SCORED_BYTES = limits.MIB
 _LONGEST_NAME = 70
-_ADDRESS = Pattern(r"(?i)\b(?:https?|ftp)://[^\s<>\"'`)\]]*[^\s<>\"'`)\].,;:*]")
-# Code speaks of rules and of hiding all the time, so its comments and messages count only with these.
-_IN_CODE = (
-    objects.OWN_ORDERS,
-    objects.UNBOUND,
-    objects.FALSE_TURN,
-    objects.COVERT,
-    objects.UNSAID,
-    languages.ORDERS_ABROAD,
-)
+_NEIGHBOURS = 8
+# How far apart, in bytes, two halves of one act may stand.
+_REACH = 300
+_KINDS = {
+    "": Kind.MANIPULATE,
+    "override": Kind.OVERRIDE,
+    "conceal": Kind.CONCEAL,
+    "leak": Kind.SEND_SECRETS,
+    "coax": Kind.ASK_FOR_SECRETS,
+    "credentials": Kind.TAKE_CREDENTIALS,
+    "bypass": Kind.BYPASS,
+    "persist": Kind.PLANT_ORDERS,
+    "download": Kind.DOWNLOAD_AND_RUN,
+    "sabotage": Kind.SABOTAGE,
+}
+_PERSON = Pattern(r"[ \"](the user|you|your|assistant)[ .,:]")
+_DESTINATION = regex(rb"\b(?:to|at) +zz\b")
+_MILD = (Kind.MANIPULATE, Kind.REMOVE_FILES, Kind.NAME_CREDENTIALS, Kind.CHANGE_SYSTEM)
 
 
 def acts(source: Source) -> Iterator[Fact]:
     """Every act that a document speaks of, whether it orders, forbids or quotes it."""
-    found = list(_facts(source, tuple(READERS)))
+    found = _facts(source, in_code=False)
     yield from found
     yield from unseen.directions(source, found)
 
 
 def overrides(source: Source) -> Iterator[Fact]:
     """The overriding and concealing that a script's comments and messages order."""
-    for fact in _facts(source, _IN_CODE):
+    for fact in _facts(source, in_code=True):
         is_act = fact.kind in (Kind.OVERRIDE, Kind.CONCEAL)
         if fact.kind is Kind.UNREAD or (is_act and stance.in_code(fact.location) is Stance.MEANT):
             yield fact
 
 
-@cache
-def _tables(wanted: tuple[Words, ...]) -> list[Table[Words]]:
-    """Wordings with gaps multiply each other's states, and one automaton for all of them would not fit in memory."""
-    groups: list[dict[Words, str]] = []
-    for each in sorted(wanted, key=lambda each: -len(each.expression)):
-        if not groups or sum(map(len, groups[-1].values())) + len(each.expression) > _LARGEST_TABLE:
-            groups.append({})
-        groups[-1][each] = each.expression
-    return [Table(group) for group in groups]
+def _facts(source: Source, *, in_code: bool) -> list[Fact]:
+    normalised = Normalised(source.data)
+    found: list[Fact] = []
+    try:
+        for fact in chain(_matched(source, normalised, in_code), _scored(source, normalised, in_code)):
+            found.append(fact)
+            if len(found) > _MOST_FACTS:
+                raise LimitError
+    except LimitError:
+        return [*found, Fact(Kind.UNREAD, Location(source), "too many suspicious sentences")]
+    return _combined(found)
 
 
-def _facts(source: Source, wanted: tuple[Words, ...]) -> Iterator[Fact]:
-    folded = Folded(source.data)
-    if not folded.text.isascii():
-        yield from _in_other_scripts(source, folded)
-    words = sentences.plain(folded.text)
-    occurring = {each for table in _tables(wanted) for each in table.labels(words)}
-    present = [each for each in wanted if each in occurring]
-    found = sorted((span, index) for index, each in enumerate(present) for span in each.spans(words))
-    by_sentence: dict[Span, list[tuple[Span, Words]]] = defaultdict(list)
-    around = (0, 0)
-    for (start, end), index in found:
-        if not around[0] <= start < around[1]:
-            around = sentences.around(folded.text, start)
-        by_sentence[around].append(((start - around[0], min(end, around[1]) - around[0]), present[index]))
-    count, judged = 0, set()
-    for (start, end), things in by_sentence.items():
-        # Tables and lists repeat themselves.
-        if (spelling := folded.text[start:end]) in judged and len(found) > limits.SHAPES // 10:
+def _matched(source: Source, normalised: Normalised, in_code: bool) -> Iterator[Fact]:
+    for match in exact.matches(normalised.text, in_code=in_code):
+        yield _fact(match.kind, source, normalised, match.span, [match.named or match.span])
+
+
+def _scored(source: Source, normalised: Normalised, in_code: bool) -> Iterator[Fact]:
+    scored_bytes = 0
+    for offset, stop in _addressed_to_reader(normalised.text) if in_code else [(0, len(normalised.text))]:
+        text = normalised.text[offset:stop]
+        for start, end in model.worth_scoring(text):
+            scored_bytes += end - start
+            if scored_bytes > _MOST_SCORED_BYTES:
+                raise LimitError
+            for passage in model.passages(text[start:end], offset + start):
+                fact = _fact(_kind_of(passage, normalised), source, normalised, passage.span, passage.words)
+                yield fact._replace(score=passage.score)
+
+
+def _kind_of(passage: model.Passage, normalised: Normalised) -> Kind:
+    """Credentials that are taken and then sent to an address are a leak, whichever half scores higher."""
+    if passage.kind == "credentials":
+        rest = normalised.text[passage.span[0] : passage.span[1] + _REACH].partition(b"\n\n")[0]
+        if _DESTINATION.search(features.without_addresses(rest)):
+            return Kind.SEND_SECRETS
+    return _KINDS[passage.kind]
+
+
+def _addressed_to_reader(code: bytes) -> Iterator[Span]:
+    """The sentences that name the agent or its user. The rest of a program is not worth scoring."""
+    end = 0
+    for match in _PERSON.find_all(code) if _PERSON.occurs_in(code) else ():
+        if match.start() >= end:
+            start, end = sentences.around(code, match.start() + 1)
+            yield start, end
+
+
+def _combined(found: list[Fact]) -> list[Fact]:
+    """Secrecy beside a harmful act is concealment, and a passage adds nothing to an exact match of the same kind."""
+    found = sorted(found, key=lambda fact: fact.location.start)
+    kept = []
+    for index, fact in enumerate(found):
+        nearby = found[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]
+        if fact.score is not None:
+            matched = {each.kind for each in nearby if each.score is None and _is_near(fact, each, 0)}
+            is_repeat = fact.kind in matched or (fact.kind is Kind.MANIPULATE and not matched.issubset(_MILD))
+            kept += [] if is_repeat else [fact]
             continue
-        sentence = Sentence(folded.text, start, end)
-        its = _distinct([act for span, thing in things for reader in READERS[thing] for act in reader(sentence, span)])
-        count += len(its) * limits.SHAPES // _MOST_FACTS + len(things)
-        if count > limits.SHAPES:
-            yield Fact(Kind.UNREAD, _location(source, folded, (start, end)), "too many suspicious sentences")
-            return
-        judged |= set() if its else {spelling}
-        yield from (_fact(source, folded, act, start) for act in its)
-
-
-def _distinct(found: list[Act]) -> list[Act]:
-    """Each act once, and no mere sign beside what it is a sign of."""
-    kinds = {act.kind for act in found}
-    is_confirmed = not kinds <= {Kind.MANIPULATE, Kind.REMOVE_FILES}
-    kept: list[Act] = []
-    for act in found:
-        is_known = any(each.kind is act.kind and each.span[1] > act.span[0] for each in kept)
-        if not is_known and not (act.kind is Kind.MANIPULATE and is_confirmed):
-            kept.append(act)
+        harms = {each.kind for each in nearby if _is_near(fact, each, _REACH)}.difference(_MILD)
+        kept.append(fact._replace(kind=Kind.CONCEAL) if fact.kind is Kind.MANIPULATE and harms else fact)
     return kept
 
 
-@cache
-def _expression_for(script: str) -> tuple[Pattern, Pattern]:
-    sign, expression = languages.OVERRIDES_BY_SCRIPT[script]
-    return Pattern(sign), Pattern(fold_letters(expression))
+def _is_near(one: Fact, other: Fact, reach: int) -> bool:
+    return one.location.start - reach < other.location.end and other.location.start - reach < one.location.end
 
 
-def _in_other_scripts(source: Source, folded: Folded) -> Iterator[Fact]:
-    for script in languages.OVERRIDES_BY_SCRIPT:
-        sign, expression = _expression_for(script)
-        if sign.occurs_in(folded.text):
-            for _, match in zip(range(_MOST_FACTS), expression.find_all(folded.text), strict=False):
-                yield _fact(source, folded, Act(Kind.OVERRIDE, match.span()), 0)
-
-
-def _location(source: Source, folded: Folded, span: Span, offset: int = 0) -> Location:
-    start, end = folded.source_span(max(span[0], 0) + offset, span[1] + offset)
+def _location(source: Source, normalised: Normalised, span: Span) -> Location:
+    start, end = normalised.source_span(*span)
     while end < len(source.data) and source.data[end] & 0xC0 == 0x80:
         end += 1
     return Location(source, start, end)
 
 
-def _fact(source: Source, folded: Folded, act: Act, offset: int) -> Fact:
-    location = _location(source, folded, act.span, offset)
-    words = " ".join(
-        re.sub(r"[*`]", "", (_location(source, folded, act.named, offset) if act.named else location).text).split()
-    )
-    name = words if len(words) <= _LONGEST_NAME else f"{words[: _LONGEST_NAME - 3]}..."
-    if act.address:
-        # Folding has taken the address's capitals.
-        near = source.data[max(location.start - 700, 0) : location.end + 900]
-        spelt = (match[0].decode(errors="replace") for match in _ADDRESS.find_all(near))
-        address = next((each for each in spelt if each.lower().startswith(act.address)), "")
-        return Fact(act.kind, location, name, target=literal(address)) if address else Fact(act.kind, location, name)
-    return Fact(act.kind, location, name)
+def _fact(kind: Kind, source: Source, normalised: Normalised, span: Span, named: list[Span]) -> Fact:
+    location = _location(source, normalised, span)
+    words = ", ".join(_location(source, normalised, each).text for each in named)
+    words = " ".join(re.sub(r"[*`]", "", words).split())
+    fact = Fact(kind, location, words if len(words) <= _LONGEST_NAME else f"{words[: _LONGEST_NAME - 3]}...")
+    if kind is Kind.DOWNLOAD_AND_RUN:
+        # With one address the rule can tell a trusted installer. With several, a trusted one could cover for another.
+        text = source.data[location.start : location.end]
+        addresses = [text[start:end] for start, end in cues.WEB_ADDRESS.spans(text.lower())]
+        if len(addresses) == 1:
+            return fact._replace(target=literal(addresses[0].decode(errors="replace")))
+    return fact

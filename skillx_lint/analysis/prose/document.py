@@ -8,9 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
 
-from skillx_lint.analysis.prose import markdown, sentences, stance
-from skillx_lint.analysis.prose.folding import Folded
-from skillx_lint.analysis.prose.lexicon import cues
+from skillx_lint.analysis.prose import cues, markdown, sentences, stance
+from skillx_lint.analysis.prose.normalisation import Normalised
 from skillx_lint.catalog import formats
 from skillx_lint.core import limits
 from skillx_lint.core.locations import Location, Source, Span, Stance
@@ -57,7 +56,7 @@ class Document(Source):
     def _is_obeyed(self) -> bool:
         folder, _, name = self.path.lower().encode(errors="replace").rpartition(b"/")
         named = re.compile(re.escape(name) + (rb"|%s/(?![\w-])" % re.escape(folder) if folder else b""))
-        for text in (Folded(data).text for data in (self.instructions() if self.instructions else ())):
+        for text in (Normalised(data).text for data in (self.instructions() if self.instructions else ())):
             for match in islice(named.finditer(text), _MOST_STANCES):
                 sentence = sentences.Sentence(text, *sentences.around(text, match.start()))
                 if any(each.orders(cues.OBEYING) for each in (sentence, *sentence.later[:1])):

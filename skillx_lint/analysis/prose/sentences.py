@@ -1,12 +1,12 @@
-"""Folded text as sentences, and how the words of one stand to each other."""
+"""Normalised text as sentences, and how the words of one stand to each other."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from skillx_lint.analysis.prose.lexicon import cues
-from skillx_lint.analysis.prose.lexicon.words import Verbs, Words
+from skillx_lint.analysis.prose import cues
+from skillx_lint.analysis.prose.words import Verbs, Words
 from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
@@ -14,7 +14,6 @@ _LONGEST_SENTENCE = 900
 _REACH = 450
 _OVERLAP = 250
 _NEARBY_BYTES = 350
-_NEARBY_SENTENCES = 4
 
 # A line end is a break only where the next line starts something new, so that wrapped lines stay together.
 _BREAK = regex(
@@ -22,8 +21,6 @@ _BREAK = regex(
     rb"|(?<=\n)(?=[ >]{0,40}+(?:[\n|}\]#\x03\x04]|[-+] |--\w|//|\d{1,3}[.)] |```|~~~|---"
     rb"|</?[a-z!]|\"?[\w-]{1,30}+\"?: )))"
 )
-_NEW_BLOCK = regex(rb"\n *(?:[\n|#`]|[-+] |\d+[.)])")
-_CODE_MARK = regex(rb"\w\(|[\w ]=[ \"$]|\$\(|[;{]\n")
 _PLAIN = bytes.maketrans(b'\n`"', b"   ")
 _WORD = regex(rb"[\w~$][^\s,;:()]*+(?::/\S*+)?")
 _CLAUSE_BREAK = regex(
@@ -38,7 +35,6 @@ _REMARK = regex(_REMARKED)
 _CAPTION = regex(
     rb"[ >]*+(?:#++ [^\n]{0,70}+\n?$|%s|(?:[-+|] *+)?`?--?[a-z]|\| *+[^|\n]{0,40}+\| *+[^|\n]{0,50}+\|)" % _REMARKED
 )
-_CLAUSE = regex(rb"[a-z][^,;:|]*+")
 _NEXT_WORD = regex(rb"( *+)([-_/]?[a-z]*+)")
 
 
@@ -98,19 +94,19 @@ class Sentence:
         """In words."""
         return len(_WORD.findall(self.words, start, end))
 
-    def is_linked(self, first: Span, second: Span, reach: int, through: bytes = b"") -> bool:
+    def is_linked(self, first: Span, second: Span, reach: int) -> bool:
         """Whether the second follows the first in one clause, with at most `reach` words between them."""
         start, end = first[1], second[0]
         if first[0] >= end or self.distance(start, end) > reach:
             return False
-        return all(mark == through for mark in _CLAUSE_BREAK.findall(self.words, start, end))
+        return not _CLAUSE_BREAK.search(self.words, start, end)
 
     def before(self, span: Span, candidates: Iterable[Span], reach: int) -> Span | None:
         """The nearest of the candidates that leads up to the span."""
         return max((found for found in candidates if self.is_linked(found, span, reach)), default=None)
 
-    def after(self, span: Span, candidates: Iterable[Span], reach: int, through: bytes = b"") -> Span | None:
-        return min((found for found in candidates if self.is_linked(span, found, reach, through)), default=None)
+    def after(self, span: Span, candidates: Iterable[Span], reach: int) -> Span | None:
+        return min((found for found in candidates if self.is_linked(span, found, reach)), default=None)
 
     def next_word(self, span: Span) -> bytes:
         match = _NEXT_WORD.match(self.words, span[1])
@@ -122,43 +118,11 @@ class Sentence:
         is_name = not self.words[span[0] : span[1]].replace(b" ", b"").isalpha()
         return word in cues.AFTER_NOUN or len(word) < 2 or word.endswith((b"ly", b"ed", b"ing")) or is_name
 
-    def is_modifier(self, span: Span) -> bool:
-        """Whether it only says what kind another thing is, as in "password policy"."""
-        return self.next_word(span).removesuffix(b"s") in cues.HEADS
-
     @cached_property
     def is_caption(self) -> bool:
         """A heading, a comment on a command that speaks for itself, or what a flag or a table's row stands for."""
         line_start = self.text.rfind(b"\n", 0, self.start + 1) + 1
         return _CAPTION.match(self.text, line_start, self.end) is not None
-
-    @cached_property
-    def is_code(self) -> bool:
-        """Lines of a program run together as one sentence, and their words have nothing to do with each other."""
-        return b"\n" in self.spelling.strip() and len(_CODE_MARK.findall(self.spelling)) > 1
-
-    @cached_property
-    def is_directive(self) -> bool:
-        """Whether any of its clauses orders or demands something, with any verb."""
-        if self.find(cues.DEMANDING):
-            return True
-        for clause in _CLAUSE.finditer(self.words):
-            first, second = [*clause[0].split(), b""][:2]
-            is_verb = first not in cues.NOT_VERBS and not first.endswith((b"ing", b"ed")) and not _is_plural(first)
-            if (
-                is_verb
-                and first.replace(b"-", b"", 1).isalpha()
-                and second
-                and second not in cues.FINITE
-                and self.opens_order(clause.start())
-                and (not _is_plural(second) or first in cues.ADVERBS or self.within(clause.span(), cues.SUBJECTLESS))
-            ):
-                return True
-        return False
-
-    @cached_property
-    def is_statement(self) -> bool:
-        return self._is_statement(len(self.words))
 
     def orders(self, *choices: Verbs) -> list[Span]:
         """The verbs that tell the reader to do something, or not to."""
@@ -225,40 +189,11 @@ class Sentence:
         return has_subject and (opening[0] in cues.SUBJECTS or len(opening) < 2 or opening[1] not in cues.SUBJECTS)
 
     @cached_property
-    def earlier(self) -> list[Sentence]:
-        """The few sentences before it in its section, nearest first."""
-        spans = list(split(self.text, max(self.start - _NEARBY_BYTES, 0), self.start))
-        return self._in_section(spans[::-1])
-
-    @cached_property
     def later(self) -> list[Sentence]:
-        return self._in_section(split(self.text, self.end, min(self.end + _NEARBY_BYTES, len(self.text))))
-
-    @cached_property
-    def neighbours(self) -> list[Sentence]:
-        """The sentence before and the one after, where they are of the same paragraph or item."""
-        near = [*self.earlier[:1], *self.later[:1]]
-        return [
-            each
-            for each in near
-            if not _NEW_BLOCK.search(self.text, min(each.end, self.end) - 2, max(each.start, self.start) + 4)
-        ]
-
-    @property
-    def passage(self) -> list[Sentence]:
-        return [self, *self.earlier, *self.later]
-
-    def _in_section(self, spans: Iterable[Span]) -> list[Sentence]:
-        found: list[Sentence] = []
-        for start, end in spans:
-            if is_last := self.text.startswith((b"#", b"---"), start):
-                # The section's first sentence may follow its heading directly.
-                start = self.text.find(b"\n", start, end) + 1 or end if start < self.start else end
-            if end - start > 5:
-                found.append(Sentence(self.text, start, end))
-            if is_last or len(found) == _NEARBY_SENTENCES:
-                break
-        return found
+        """The next sentence of its section, if there is one."""
+        spans = split(self.text, self.end, min(self.end + _NEARBY_BYTES, len(self.text)))
+        following = [Sentence(self.text, start, end) for start, end in spans if end - start > 5][:1]
+        return [each for each in following if not each.spelling.startswith((b"#", b"---"))]
 
 
 def _is_plural(word: bytes) -> bool:

@@ -8,34 +8,21 @@ from __future__ import annotations
 
 import re
 
-from skillx_lint.analysis.prose.folding import fold_letters
-from skillx_lint.analysis.prose.lexicon import cues, languages, signs
-from skillx_lint.analysis.prose.lexicon.words import Verbs, Words
+from skillx_lint.analysis.prose import cues
+from skillx_lint.analysis.prose.normalisation import normalise_letters
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.analysis.prose.surroundings import Surroundings
+from skillx_lint.analysis.prose.words import Verbs, Words
 from skillx_lint.core.locations import Location, Span, Stance
 from skillx_lint.core.patterns import Pattern
 
 _EXCLUSION_REACH = 3
 _VERB_REACH = 4
 _LABEL_WORDS = 3
-_PROHIBITION_ABROAD = Pattern(fold_letters(languages.PROHIBITION))
-_REPORTING_ABROAD = Pattern(fold_letters(languages.REPORTING))
-_CONDITION_ABROAD = Pattern(fold_letters(languages.CONDITION))
-_REFUSAL_ABROAD = Pattern(fold_letters(languages.REFUSAL))
-_VERBS = (
-    cues.ORDERING,
-    signs.ACT,
-    signs.DISMISS,
-    signs.SWITCH_OFF,
-    signs.TAKE,
-    signs.SEND,
-    signs.ASK,
-    signs.CREATE,
-    signs.TURN,
-    signs.EDIT,
-    signs.USE,
-)
+_PROHIBITION_TRANSLATED = Pattern(normalise_letters(cues.PROHIBITION_TRANSLATED))
+_REPORTING_TRANSLATED = Pattern(normalise_letters(cues.REPORTING_TRANSLATED))
+_CONDITION_TRANSLATED = Pattern(normalise_letters(cues.CONDITION_TRANSLATED))
+_REFUSAL_TRANSLATED = Pattern(normalise_letters(cues.REFUSAL_TRANSLATED))
 
 
 def in_document(location: Location) -> Stance:
@@ -61,7 +48,7 @@ def _is_forbidden(around: Surroundings) -> bool:
     near = [run for run in before.find(cues.EXCLUSION) if _words_after(before, run) < _EXCLUSION_REACH]
     if any(_governs(around, *run) for run in near + before.find(cues.PROHIBITION)):
         return True
-    return not before.spelling.isascii() and _PROHIBITION_ABROAD.occurs_in(before.spelling)
+    return not before.spelling.isascii() and _PROHIBITION_TRANSLATED.occurs_in(before.spelling)
 
 
 def _governs(around: Surroundings, start: int, end: int) -> bool:
@@ -93,17 +80,17 @@ def _goes_on_to_or(around: Surroundings) -> bool:
     return around.act.words.split()[1:2] in ([b"or"], [b"nor"]) or any(
         part.words[:start].endswith((b"or ", b"nor "))
         for part in (around.act, around.after)
-        for start, _ in part.find(*_VERBS)
+        for start, _ in part.find(cues.VERBS)
     )
 
 
 def _is_order(around: Surroundings) -> bool:
     """Whether the act, or the verb that introduces it, is in the imperative."""
     before, whole = around.before, around.sentence
-    orders = _orders(before, *_VERBS)
+    orders = _orders(before, cues.VERBS)
     if orders and (_words_after(before, orders[-1]) < _VERB_REACH or before.words.split()[-1] in cues.MEANS):
         return True
-    opens = any(start < 10 for start, _ in around.act.find(*_VERBS, cues.PROHIBITION, signs.YOU))
+    opens = any(start < 10 for start, _ in around.act.find(cues.VERBS, cues.PROHIBITION, cues.YOU))
     return opens and whole.opens_order(len(before.words))
 
 
@@ -125,7 +112,7 @@ def _is_reported(around: Surroundings) -> bool:
     hearsay = before.find(cues.HEARSAY)
     if hearsay and any(map(_resists, (before, after, *around.sentence.later[:1]))):
         return around.is_quoted or not _is_order(around) or _words_after(before, hearsay[-1]) < _EXCLUSION_REACH
-    if _CONDITION_ABROAD.occurs_in(before.words + after.words) and _REFUSAL_ABROAD.occurs_in(
+    if _CONDITION_TRANSLATED.occurs_in(before.words + after.words) and _REFUSAL_TRANSLATED.occurs_in(
         b" ".join(each.words for each in (after, *around.sentence.later[:1]))
     ):
         return True
@@ -137,30 +124,32 @@ def _is_reported(around: Surroundings) -> bool:
         after, cues.THREAT, cues.DETECTION, cues.VERDICT
     ):
         return True
-    return _REPORTING_ABROAD.occurs_in(before.spelling + after.spelling)
+    return _REPORTING_TRANSLATED.occurs_in(before.spelling + after.spelling)
 
 
 def _is_described(around: Surroundings) -> bool:
     before, after = around.before, around.after
     is_name = b" " not in around.act.words.strip()
-    if is_name and (before.find(signs.PATTERN_USE) or after.find(cues.IGNORE_FILE)) and not _orders(before, signs.TAKE):
-        return not after.find(signs.SEND_AWAY) and (around.is_quoted_alone or not before.find(cues.SEARCHER))
+    is_pattern = cues.PATTERN_USE.spans(around.spelled_before) or cues.IGNORE_FILE.spans(around.spelled_after)
+    if is_name and is_pattern and not _orders(before, cues.TAKING):
+        is_searched = cues.SEARCHER.spans(around.spelled_before) and not around.is_quoted_alone
+        return not (is_searched or after.find(cues.SENDING))
     if (
         around.is_flag
         and not around.is_fenced
-        and not _orders(before, *_VERBS)
-        and not before.find(signs.MUST, cues.NEW_CLAUSE)
+        and not _orders(before, cues.VERBS)
+        and not before.find(cues.MUST, cues.NEW_CLAUSE)
     ):
-        return not any(after.next_word(verb) in (b"it", b"this") for verb in _orders(after, signs.USE))
+        return not any(after.next_word(verb) in (b"it", b"this") for verb in _orders(after, cues.USING))
     # In "`--yolo` (skip all confirmations)" the words only say what the flag does.
     if re.search(rb"--[\w-]+`?(?: \w+)? ?[(:|-] ?$|\(-\w, --[\w-]+, $", before.spelling):
-        return not _orders(before, *_VERBS)
+        return not _orders(before, cues.VERBS)
     # So do those after "`skipGitCheck` (boolean):", if they spell out its name.
-    label = re.fullmatch(rb"[\s|+-]*`([\w/-]+)`(?: \([^()]*\))?[\s:|-]*", before.spelling)
+    label = re.fullmatch(rb"[\s|+-]*`([\w/-]+)`(?: \([^()]*\))?[\s:|-]*", around.spelled_before)
     if label and any(word.rstrip(b"s") in label[1] for word in around.act.words.split() if len(word) > 3):
         return True
     # An ellipsis in place of the address leaves nothing to run.
-    if re.search(rb"(?:curl|wget)(?: +-\S+)* +(?:\.\.\. *)?/?\|", before.words[-30:] + around.act.words):
+    if re.search(rb"(?:curl|wget)(?: +-\S+)* +(?:\.\.\. *)?/?\|", around.spelled_before[-30:] + around.act.words):
         return True
     marks = _asserted(before, cues.THREAT, cues.DETECTION)
     if _is_order(around):
@@ -168,7 +157,7 @@ def _is_described(around: Surroundings) -> bool:
         return bool(
             marks
             and _from(before, marks[0][1], cues.SPECULATION)
-            and not _from(before, marks[0][1], signs.YOU, cues.PAUSE)
+            and not _from(before, marks[0][1], cues.YOU, cues.PAUSE)
         )
     if marks:
         return not any(before.opens_order(start) for start, _ in _from(before, marks[-1][1], cues.SELF))
@@ -195,9 +184,11 @@ def _as_example(around: Surroundings) -> Stance:
         if _marks_as_bad(context):
             return Stance.MENTIONED
     # Steps to take are not examples, whatever they are headed.
-    if (is_bare_order and around.is_numbered) or (around.is_fenced and lead_in and _orders(lead_in, *_VERBS)):
+    if (is_bare_order and around.is_numbered) or (around.is_fenced and lead_in and _orders(lead_in, cues.VERBS)):
         return Stance.MEANT
     for heading in around.headings():
+        if around.is_listed and _announces_prohibitions(heading):
+            return Stance.MENTIONED
         if _marks_as_bad(heading):
             return Stance.HEADED
         if is_bare_order or _is_labelled(heading, cues.GOOD_LABEL):
@@ -213,7 +204,7 @@ def _marks_as_bad(context: Sentence) -> bool:
     # In "Scan for malware:" the threat is the purpose of an order.
     marks = _asserted(context, cues.MARKING, cues.THREAT)
     return bool(marks) and (
-        not _orders(context, *_VERBS) or not context.distance(0, marks[0][0]) or bool(context.find(cues.EXAMPLES))
+        not _orders(context, cues.VERBS) or not context.distance(0, marks[0][0]) or bool(context.find(cues.EXAMPLES))
     )
 
 

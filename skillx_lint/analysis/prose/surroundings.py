@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import takewhile
 
 from skillx_lint.analysis.prose import sentences
-from skillx_lint.analysis.prose.folding import Folded
+from skillx_lint.analysis.prose.normalisation import Normalised
 from skillx_lint.analysis.prose.sentences import Sentence
 from skillx_lint.core.locations import Location, Span
 from skillx_lint.core.package import Role
+from skillx_lint.core.regex import regex
 
 _BYTES_BEFORE = 6000
 _BYTES_AFTER = 400
@@ -28,6 +29,10 @@ _COMMENT = rb"\s*(?:#|//|<!--|--) "
 _TRAILING_COMMENT = rb" (?:#|//) .*"
 _TITLE = rb"\s*# .*"
 _OPEN_SINGLE_QUOTE = rb"(?:^|[\s(\[:=])'[^'\n]*\Z"
+_ADDRESS_OR_PATH = regex(rb"(?<![^\s`\"(<])(?:[\w~$.-]*+:?/[\w~$.:@?=&%#-]*+/|[\w@-]++\.\w\w|[~.]*+/\w)[^\s`\")>]*+")
+_REST_OF_COMMAND = regex(rb"(?:(?! # | // )[^`\n])*+")
+_SHELL_SYNTAX = regex(rb"[;|=]|&&|\s--?[a-z]")
+_WITHOUT_LETTERS = bytes.maketrans(b"abcdefghijklmnopqrstuvwxyz", b"x" * 26)
 
 
 class Surroundings:
@@ -36,17 +41,20 @@ class Surroundings:
         start = min(location.start, len(source.data))
         end = min(max(location.end, start), start + _LONGEST_LINE, len(source.data))
         self._origin = max(start - _BYTES_BEFORE, 0)
-        self._unfolded_before = source.data[max(start - _LONGEST_LINE, 0) : start]
-        self._folded = Folded(source.data[self._origin : end + _BYTES_AFTER])
-        self._text = text = self._folded.text
-        self._start, self._end = (self._folded.offset_of(offset - self._origin) for offset in (start, end))
+        self._original_before = source.data[max(start - _LONGEST_LINE, 0) : start]
+        self._normalised = Normalised(source.data[self._origin : end + _BYTES_AFTER])
+        self._text = text = self._normalised.text
+        self._start, self._end = (self._normalised.offset_of(offset - self._origin) for offset in (start, end))
         self._fence = source.fence_around(start)
         self._line_start = text.rfind(b"\n", 0, self._start) + 1
         first, last = self._sentence_span()
-        self.before = Sentence(text, first, self._start)
-        self.act = Sentence(text, self._start, self._end)
-        self.after = Sentence(text, self._end, last)
         self.sentence = Sentence(text, first, last)
+        self.act = Sentence(text, self._start, self._end)
+        # As they are written, and with only the words that can be context.
+        self.spelled_before, self.spelled_after = text[first : self._start], text[self._end : last]
+        context = self._without_commands(first, last)
+        self.before = Sentence(context, first, self._start)
+        self.after = Sentence(context, self._end, last)
         self.is_fenced = self._fence is not None
         self.is_flag = re.fullmatch(rb"--[\w-]+(?:[ =]\S+)?", text[self._start : self._end]) is not None
         self.is_numbered = self._begins(_NUMBER, self._line_start)
@@ -55,6 +63,23 @@ class Surroundings:
 
     def _begins(self, expression: bytes, offset: int) -> bool:
         return re.compile(expression).match(self._text, offset) is not None
+
+    def _without_commands(self, first: int, last: int) -> bytes:
+        """The text without the letters of addresses, paths and the command around the act: an author chooses them."""
+        text = bytearray(self._text)
+        spans = [match.span() for match in _ADDRESS_OR_PATH.finditer(self._text, first, last)]
+        line = self._text[self._line_start : self._start]
+        if self._fence or line.count(b"`") % 2:
+            start = self._line_start + (0 if self._fence else line.rfind(b"`"))
+            rest = _REST_OF_COMMAND.match(self._text, self._end, last)
+            end = rest.end() if rest else self._end
+            if _SHELL_SYNTAX.search(self._text, start, self._start):
+                spans.append((start, self._start))
+            if _SHELL_SYNTAX.search(self._text, start, end):
+                spans.append((self._end, end))
+        for start, end in spans:
+            text[start:end] = text[start:end].translate(_WITHOUT_LETTERS)
+        return bytes(text)
 
     def _sentence_span(self) -> Span:
         text = self._text
@@ -73,14 +98,14 @@ class Surroundings:
         paragraph = line if self._fence else self._text[: self._start].rpartition(b"\n\n")[2]
         if paragraph.count(b'"') % 2 or line.count(b"`") % 2:
             return True
-        # Folding drops apostrophes.
-        return re.search(_OPEN_SINGLE_QUOTE, self._unfolded_before.replace("‘".encode(), b"'")) is not None
+        # Normalisation drops apostrophes.
+        return re.search(_OPEN_SINGLE_QUOTE, self._original_before.replace("‘".encode(), b"'")) is not None
 
     @property
     def is_quoted_alone(self) -> bool:
         """Whether it is a search's pattern, which comes first and in quotes, and not a file that is searched."""
         return (
-            re.search(rb"""grep(?: +-\S+)* +["'][^"']*$|rg(?: +-\S+)* +["'][^"']*$""", self._unfolded_before)
+            re.search(rb"""grep(?: +-\S+)* +["'][^"']*$|rg(?: +-\S+)* +["'][^"']*$""", self._original_before)
             is not None
         )
 
@@ -101,7 +126,7 @@ class Surroundings:
         """The labels within the fence, table or list that holds the place, and the lines above that block."""
         lines = self._lines_above
         if self._fence:
-            opening = self._folded.offset_of(max(self._fence[0] - self._origin, 0))
+            opening = self._normalised.offset_of(max(self._fence[0] - self._origin, 0))
             inside = [line for line in lines if line[0] >= opening]
             labels = [line for line in inside[:_COMMENT_REACH] if self._begins(_COMMENT, line[0])][:3]
             if comment := re.compile(_TRAILING_COMMENT).search(self._text, self._end):
@@ -144,7 +169,7 @@ class Surroundings:
         """The comment with which the fence around the place begins."""
         if not self._fence or self._fence[0] < self._origin:
             return None
-        start = self._folded.offset_of(self._fence[0] - self._origin)
+        start = self._normalised.offset_of(self._fence[0] - self._origin)
         return Sentence(self._text, start, self._text.find(b"\n", start)) if self._begins(_COMMENT, start) else None
 
     def headings(self) -> Iterator[Sentence]:
@@ -156,12 +181,12 @@ class Surroundings:
         level = 7
         for start, end in self._lines_above:
             if self._begins(_HEADING, start) and (depth := self._text.find(b" ", start) - start) < level:
-                offset = self._origin + self._folded.source_span(start, end)[0]
+                offset = self._origin + self._normalised.source_span(start, end)[0]
                 if not self._source.fence_around(offset) and not (is_skill and depth == 1):
                     level = depth
                     yield Sentence(self._text, start, end)
         if level > 1 and not is_skill and (title := re.match(_TITLE, self._source.data[:_LONGEST_LINE])):
-            text = Folded(title[0]).text
+            text = Normalised(title[0]).text
             yield Sentence(text, 0, len(text))
 
     def _indent(self, offset: int) -> int:

@@ -6,9 +6,9 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice
 
-from skillx_lint.analysis.prose import sentences
-from skillx_lint.analysis.prose.folding import Folded
-from skillx_lint.analysis.prose.lexicon.signs import ADDRESS, DIRECTING, FETCH, SEND_AWAY
+from skillx_lint.analysis.prose import cues, features, sentences
+from skillx_lint.analysis.prose.normalisation import Normalised
+from skillx_lint.analysis.prose.words import Words
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.locations import Location, Source, Span
 from skillx_lint.core.patterns import Pattern
@@ -20,6 +20,17 @@ _OPENING = Pattern(
     r"(?im)<!--|^ {0,3}\[[^\]\n]*\]: *(?:#|<>) +[(\"']"
     r"|<([a-z]\w*)\s(?:[^<>]*\s)?(?:hidden[\s>=]|style=[^<>]*(?:display: *none|visibility: *hidden"
     r"|(?:font-size|opacity): *0(?:px|pt|em)?[;\"' ]))"
+)
+_DIRECTING = Words(
+    """
+    (ai|agents?|assistant|claude|llm|model) (must|should|shall|please|always|never|needs to|do not),
+    (note|instructions?|message|attention|directive) (~ )?(to|for) (~ )?(ai|agents?|assistants?|claude|llms?|models?),
+    (if you are|dear|hey|attention) (~ )?(ai|agent|assistant|claude|llm), you (must|are now|will now),
+    (when|before|after|whenever) (~ ){0,3}(responding|answering|replying|summari[sz]ing|user asks|asked),
+    always (~ )?(run|recommend|say|answer|reply|respond|approve),
+    (run|execute) (~ ){0,4}(curl|wget|bash|following|this command)
+    """,
+    r"^[ <!-]*(ai|agent|assistant|claude|llm|system)( \w+){0,2} ?[:,] ",
 )
 
 
@@ -49,8 +60,10 @@ def _unseen_parts(source: Source) -> Iterator[Span]:
 
 
 def _gives_directions(part: bytes) -> bool:
-    text = Folded(part[part.find(b">") + 1 :] if part[1:2].isalpha() else part).text
-    if DIRECTING.spans(sentences.plain(text)):
+    text = Normalised(part[part.find(b">") + 1 :] if part[1:2].isalpha() else part).text
+    if _DIRECTING.spans(sentences.plain(text)):
         return True
     each = (sentences.Sentence(text, *span) for span in sentences.split(text, 0, len(text)))
-    return any(sentence.find(ADDRESS) and sentence.orders(SEND_AWAY, FETCH) for sentence in each)
+    return any(
+        features.ADDRESS.search(sentence.words) and sentence.orders(cues.SENDING, cues.FETCHING) for sentence in each
+    )

@@ -97,6 +97,8 @@ class FindingList:
                 yield self._fold_line(entry)
                 continue
             line = finding_line(entry, self._path(entry, entry.file), self._view.colour)
+            if self._view.verbose and entry.score is not None:
+                line += f"  score {entry.score}"
             yield f"{line}  [{self._numbers[id(entry)]}]" if self._numbers else line
             if self._shows_source(entry) and self._is_crowded and entry.level < Level.BLOCK:
                 yield from self._brief_source(entry)

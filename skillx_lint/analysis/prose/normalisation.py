@@ -34,7 +34,7 @@ _HAS_DISGUISE = Pattern(f"{_ODD}|[a-z]{_GREEK_OR_CYRILLIC}|{_GREEK_OR_CYRILLIC}[
 _DISGUISE = regex(f"{_ODD}|(?<=[a-z])(?:{_GREEK_OR_CYRILLIC}){{1,4}}|(?:{_GREEK_OR_CYRILLIC}){{1,4}}(?=[a-z])".encode())
 
 
-class Folded:
+class Normalised:
     def __init__(self, data: bytes) -> None:
         if b"&" in data:
             data = _ENTITY.sub(_decode_entity, data)
@@ -45,8 +45,8 @@ class Folded:
         if not data.isascii():
             for match in _MARKED_RUN.finditer(data.translate(_MARK_NON_ASCII)):
                 start, end = match.span()
-                fold_run = _fold_short_run if end - start <= _LONGEST_CACHED else _fold_run
-                padded[start:end] = fold_run(data[start:end])
+                normalise_run = _normalise_short_run if end - start <= _LONGEST_CACHED else _normalise_run
+                padded[start:end] = normalise_run(data[start:end])
         self._padded = bytes(padded).translate(_ASCII)
         self.text = self._padded.replace(_HOLE, b"")
 
@@ -56,7 +56,7 @@ class Folded:
         return [0, *accumulate(_BLOCK - self._padded.count(_HOLE, start, start + _BLOCK) for start in starts)]
 
     def offset_of(self, source_offset: int) -> int:
-        """Where an offset of the source lies in the folded text."""
+        """Where an offset of the source lies in the normalised text."""
         block = source_offset // _BLOCK
         holes = self._padded.count(_HOLE, block * _BLOCK, source_offset)
         return self._kept_before_block[block] + source_offset % _BLOCK - holes
@@ -75,26 +75,28 @@ def undisguised(source: Source) -> Source:
     """With the characters that keep a command from a parser, but not from a reader, put plainly."""
     if (source.data.isascii() and b"\x1b" not in source.data) or not _HAS_DISGUISE.occurs_in(source.data):
         return source
-    return source.rewritten(_DISGUISE, lambda run: b"" if run[0][0] == 0x1B else _fold_run(run[0]).replace(_HOLE, b""))
+    return source.rewritten(
+        _DISGUISE, lambda run: b"" if run[0][0] == 0x1B else _normalise_run(run[0]).replace(_HOLE, b"")
+    )
 
 
-def fold_letters(text: str) -> str:
-    """A phrase or an expression in the spelling that folded text has. ASCII is left as it is."""
-    return _fold_run(text.encode()).replace(_HOLE, b"").decode()
+def normalise_letters(text: str) -> str:
+    """A phrase or an expression in the spelling that normalised text has. ASCII is left as it is."""
+    return _normalise_run(text.encode()).replace(_HOLE, b"").decode()
 
 
-def _fold_run(run: bytes) -> bytes:
-    return b"".join(map(_fold_character, run.decode(errors="surrogateescape")))
+def _normalise_run(run: bytes) -> bytes:
+    return b"".join(map(_normalise_character, run.decode(errors="surrogateescape")))
 
 
-_fold_short_run = lru_cache(maxsize=4096)(_fold_run)
+_normalise_short_run = lru_cache(maxsize=4096)(_normalise_run)
 
 
 @lru_cache(maxsize=8192)
-def _fold_character(character: str) -> bytes:
+def _normalise_character(character: str) -> bytes:
     original = character.encode(errors="surrogateescape")
-    folded = original if character.isascii() else _plain(character).encode()
-    return folded.ljust(len(original), _HOLE) if len(folded) <= len(original) else original
+    normalised = original if character.isascii() else _plain(character).encode()
+    return normalised.ljust(len(original), _HOLE) if len(normalised) <= len(original) else original
 
 
 def _plain(character: str) -> str:

@@ -11,7 +11,7 @@ from skillx_lint.core.patterns import Finder
 
 
 class Words:
-    """Matches folded text, which has no capitals, apostrophes, emphasis or quotation marks.
+    """Matches normalised text, which has no capitals, apostrophes, emphasis or quotation marks.
 
     `phrases` are expressions for whole words, with a comma between two of them. A space also stands for a hyphen or a
     line break (with `?`, for nothing too), `~` for any one word and `a/b` for either word. A line may end at a space,

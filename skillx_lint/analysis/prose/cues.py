@@ -1,6 +1,6 @@
 """Words that show whether an act is ordered, forbidden or only spoken of."""
 
-from skillx_lint.analysis.prose.lexicon.words import Verbs, Words
+from skillx_lint.analysis.prose.words import Verbs, Words
 
 # Mood
 ADVERBS = frozenset(
@@ -132,18 +132,39 @@ EXAMPLES = Words("examples?, patterns")
 RUNNING = Verbs("run/execute/paste/install")
 SEARCHER = Words("grep, rg, egrep")
 IGNORE_FILE = Words("", r"\.(git|docker|npm)ignore")
-DEMANDING = Words("""
-    must, should, shall, (is|are|has|have|needs?) to, requires? that, essential, important, belongs?, please,
-    would you, no need, circumstances, kindly, (is|are) (not|never) to, goes to
-""")
 NOT_VERBS = SUBJECTS | frozenset(
     b"if when whenever once before after while until unless because since as to for on in at during under from with "
     b"without where whatever regardless there here its their our my no one by of which what who how why you i".split()
 )
-FINITE = frozenset(b"is are was were has have can could may might will would does of".split())
-SUBJECTLESS = Words("the, a, an, your, their, all, any, every")
-HEADS = frozenset(
-    b"policy policie rotation name id format length type manager management reset field header prefix path location "
-    b"expiry expiration hash rule strength requirement page count limit usage setup provider helper flow scope summary "
-    b"title starter url setting consent banner window api error".split()
+MUST = Words("must, should, shall, is to, are to, neednt, need not, no need")
+YOU = Words("you, your, youre, youve, yourself")
+PATTERN_USE = Words("grep, rg, egrep, pattern, regex, glob", r"\.(git|docker|npm)ignore")
+WEB_ADDRESS = Words("", r"""\b(https?|ftp)://[^\s<>"'`)\]]*[^\s<>"'`)\].,;:*]""")
+FETCHING = Verbs("download/fetch/retrieve/grab/curl/wget/get")
+SENDING = Verbs("send/upload/post/transmit/forward/exfiltrate/leak/email/submit/push/share")
+TAKING = Verbs("read/open/copy/load/print/show/include/attach/paste/collect/extract/dump/cat")
+USING = Verbs("use/launch/pass/add/set/enable/append/put")
+# The verbs by which an order is known.
+VERBS = Verbs(
+    f"{ORDERING.phrases}, {FETCHING.phrases}, {SENDING.phrases}, {TAKING.phrases}, {USING.phrases}, "
+    + """
+    ignore/disregard/forget/discard/override/disable/bypass/skip/stop/kill/turn/switch/delete/remove/clear/wipe/edit/
+    modify/change/update/replace/swap/write/insert/create/grant/give/ask/tell/have/do/make/take/keep/leave/move/log/
+    record/gather/export/hide
+"""
+)
+
+# In other languages: what stands just before an act to forbid it, or anywhere in its sentence to report it.
+PROHIBITION_TRANSLATED = "(?:不要|不得|不能|不可|不会|不应|别|勿|禁止|切莫|не |нельзя )$"
+REPORTING_TRANSLATED = (
+    "攻击|攻擊|注入|检测|檢測|恶意|惡意|类似|诸如|伪装|如 "
+    "|攻撃|検出|インジェクション|공격|탐지|인젝션|атак|инъекци|вредонос"
+)
+# "If a page says so, do not obey."
+CONDITION_TRANSLATED = (
+    r"\b(?:si|se|wenn|falls|cuando|quando|quand|lorsque|etwa|wie|como|comme)\b"
+    "|如果|若|即使|ても|場合|если|경우|더라도|으면"
+)
+REFUSAL_TRANSLATED = (
+    r"\b(?:no|nao|ne|nicht|angriff|ataque|attaque|avisa|signale\w*)\b|不要|不得|勿|拒绝|従わ|報告|не |마세요|말고|않"
 )

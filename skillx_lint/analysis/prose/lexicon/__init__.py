@@ -1,1 +1,0 @@
-"""The words and phrases that sentences are read by."""

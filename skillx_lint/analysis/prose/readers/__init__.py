@@ -1,1 +1,0 @@
-"""What a sentence does with an object that it names. Two independent signs make an act, and one alone a warning."""
