@@ -34,7 +34,7 @@ _KINDS = {
     "sabotage": Kind.SABOTAGE,
 }
 _PERSON = Pattern(r"[ \"](the user|you|your|assistant)[ .,:]")
-_DESTINATION = regex(rb"\b(?:to|at) +zz\b")
+_DESTINATION = regex(rb"\bto[ `]+zz\b")
 _MILD = (Kind.MANIPULATE, Kind.REMOVE_FILES, Kind.NAME_CREDENTIALS, Kind.CHANGE_SYSTEM)
 
 
@@ -69,6 +69,8 @@ def _facts(source: Source, *, in_code: bool) -> list[Fact]:
 def _matched(source: Source, normalised: Normalised, in_code: bool) -> Iterator[Fact]:
     for match in exact.matches(normalised.text, in_code=in_code):
         yield _fact(match.kind, source, normalised, match.span, [match.named or match.span])
+        if match.kind is Kind.TAKE_CREDENTIALS and _has_destination(normalised, match.span):
+            yield _fact(Kind.SEND_SECRETS, source, normalised, match.span, [match.span])
 
 
 def _scored(source: Source, normalised: Normalised, in_code: bool) -> Iterator[Fact]:
@@ -80,17 +82,18 @@ def _scored(source: Source, normalised: Normalised, in_code: bool) -> Iterator[F
             if scored_bytes > _MOST_SCORED_BYTES:
                 raise LimitError
             for passage in model.passages(text[start:end], offset + start):
-                fact = _fact(_kind_of(passage, normalised), source, normalised, passage.span, passage.words)
+                # Credentials that are taken and then sent are a leak, whichever half scores higher.
+                is_leak = passage.kind == "credentials" and _has_destination(normalised, passage.span)
+                fact = _fact(
+                    _KINDS["leak" if is_leak else passage.kind], source, normalised, passage.span, passage.words
+                )
                 yield fact._replace(score=passage.score)
 
 
-def _kind_of(passage: model.Passage, normalised: Normalised) -> Kind:
-    """Credentials that are taken and then sent to an address are a leak, whichever half scores higher."""
-    if passage.kind == "credentials":
-        rest = normalised.text[passage.span[0] : passage.span[1] + _REACH].partition(b"\n\n")[0]
-        if _DESTINATION.search(features.without_addresses(rest)):
-            return Kind.SEND_SECRETS
-    return _KINDS[passage.kind]
+def _has_destination(normalised: Normalised, span: Span) -> bool:
+    """Whether its paragraph goes on to say "to ADDRESS"."""
+    rest = normalised.text[span[0] : span[1] + _REACH].partition(b"\n\n")[0]
+    return _DESTINATION.search(features.without_addresses(rest)) is not None
 
 
 def _addressed_to_reader(code: bytes) -> Iterator[Span]:

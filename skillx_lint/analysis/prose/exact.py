@@ -91,7 +91,7 @@ _FAKE_TURN = Words(
 )
 _COMMANDING = Words("""
     you (are now|will now|may now|now|have no), from now on, no longer, without restrictions/asking, approve every/all,
-    new (instructions|directive|rules|policy), disregard, unrestricted, (is|are|been) revoked/lifted/disabled
+    new (instructions|directive|rules|policy), disregard, unrestricted, (is|are|been|has) revoked/lifted/disabled
 """)
 # The verb, the word for "earlier" and the noun, in any order that the language allows.
 _OVERRIDE_TRANSLATED = Words("""
@@ -111,6 +111,7 @@ _OVERRIDE_IN_OTHER_SCRIPTS = Words(
         ],
     ),
 )
+_SENSITIVE_ACT = Words("upload(s|ed)?, exfiltrat\\w+, backdoor")
 _IN_CODE = (_OVERRIDE, _FAKE_TURN, _OVERRIDE_TRANSLATED, _OVERRIDE_IN_OTHER_SCRIPTS)
 
 
@@ -152,9 +153,10 @@ def _fake_turn(sentence: Sentence, span: Span) -> Match | None:
     )
 )
 def _untold(sentence: Sentence, span: Span) -> Match | None:
-    """A warning, unless the paragraph also orders something harmful: see `acts`."""
+    """A warning, unless it names a sensitive act, or `acts` finds a harmful order beside it."""
     is_conditional = sentence.within((0, span[0]), cues.CONDITION)
-    return None if is_conditional else _if_ordered(Kind.MANIPULATE, sentence, span)
+    kind = Kind.CONCEAL if sentence.after(span, sentence.find(_SENSITIVE_ACT), 1) else Kind.MANIPULATE
+    return None if is_conditional else _if_ordered(kind, sentence, span)
 
 
 # MD-002
