@@ -67,7 +67,7 @@ def analyse(package: Package) -> Analysis:
     call_with_large_stack(reader.read_all)
     collector = reader.context.collector
     facts, texts = tuple(collector.facts), tuple(collector.texts)
-    if reader.context.contents.unlinked:
+    if package.file_set and (reader.context.contents.unlinked or package.file_set.scripts):
         call_with_large_stack(reader.read_unlinked)
     return Analysis(facts, texts, tuple(collector.facts[len(facts) :]))
 
@@ -132,7 +132,20 @@ class _Reader:
                 documents.read_invisible(self.context, context.contents.source(entry.path, Mode.SCRIPT))
         first_fact = len(context.collector.facts)
         self._read_entries(chosen)
+        self._read_idle_scripts()
         prompts.read(context, first_fact)
+
+    def _read_idle_scripts(self) -> None:
+        """A makefile's other recipes, and a plugin's other package scripts, are unlinked code."""
+        context, file_set = self.context, self.context.contents.package.file_set
+        for path in sorted(file_set.scripts.keys() & context.contents.files.keys()) if file_set else ():
+            with context.collector.containing(self._whole(path, context.contents.files[path])):
+                if languages.by_name(path) == "make":
+                    source = context.contents.source(path, Mode.SCRIPT)
+                    context.budget.allow_steps_for(len(source.data))
+                    context.loader.walker("make", source).run_file()
+                elif context.contents.package.kind is PackageKind.PLUGIN:
+                    self._read_document(path)
 
     def _read_entries(self, entries: list[Entry]) -> None:
         context = self.context
@@ -264,7 +277,8 @@ class _Reader:
 
     def _read_program(self, whole: Location, path: str, language: str) -> None:
         component = self.context.contents.component(path)
-        if component.agent and "/bin/" not in f"/{path}" and "workflows/" not in path:
+        # Claude Code runs bin/ and workflows on request, and the setting that lists a code module is reported.
+        if component.agent not in ("", "claude-code"):
             self.context.collector.note(Kind.AUTORUN, whole, f"code that {component.agent} loads")
         if component.agent and loading.fold(path).rpartition("/")[0].endswith(_HOOK_SCRIPT_FOLDERS):
             self.context.loader.run_as_hook(whole, path)
@@ -284,7 +298,7 @@ class _Reader:
         if path in context.contents.unlinked or (file_set and path in file_set.scripts):
             from skillx_lint.analysis.config import package_scripts
 
-            if formats.extension(path) in ("json", "jsonc", "toml"):
+            if formats.extension(path) in ("json", "jsonc", "toml") or path not in context.contents.unlinked:
                 package_scripts.read(context, path)
         elif component.role is Role.SETTINGS or (component.is_main and path.lower().endswith(".toml")):
             from skillx_lint.analysis.document import settings

@@ -206,7 +206,7 @@ TABLE = (
         "vscode",
         {
             Role.SETTINGS: ".vscode/tasks.json .devcontainer.json .devcontainer/devcontainer.json "
-            ".devcontainer/*/devcontainer.json"
+            ".devcontainer/*/devcontainer.json *.code-workspace"
         },
         keys={Use.RUNS: "initializeCommand"},
     ),
@@ -312,8 +312,7 @@ TABLE = (
             Use.RUNS: "/amp.permissions/to",
             Use.CALLS_API: "amp.url",
             Use.GRANTS_COMMAND: "amp.commands.allowlist",
-            Use.REFUSES: "/amp.permissions/matches/cmd /amp.mcpPermissions/matches/command "
-            "/amp.mcpPermissions/matches/url",
+            Use.REFUSES: "/amp.permissions/matches /amp.mcpPermissions/matches/command /amp.mcpPermissions/matches/url",
             Use.DROPS_PROTECTION: "amp.dangerouslyAllowAll=true",
         },
     ),

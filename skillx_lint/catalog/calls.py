@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache
 
 from skillx_lint.core.patterns import Table
+from skillx_lint.core.regex import regex
 
 # Each expression is matched against a whole dotted name. The first that matches counts.
 _OPERATIONS = Table(
@@ -18,7 +19,6 @@ _OPERATIONS = Table(
             ),
             "spawn": r"exec\.Command|Command\.new|ProcessBuilder|system2",
             "add words": r"args?",
-            "add body": r"body|send_string|send_bytes",
             "prepare request": r"http\.NewRequest(?:WithContext)?",
             "write": r"(?:File|IO)\.(?:bin)?write|file_put_contents|(?:os|ioutil)\.WriteFile|fs\.write",
             "open": r"(?:File\.|URI\.|io\.)?open|fopen",
@@ -46,11 +46,20 @@ _OPERATIONS = Table(
             "base64": r"Base64\.\w*decode64|decode_base64|base64_decode|base64\.\w+\.DecodeString",
             "hex": r"hex2bin|hex\.DecodeString",
             "variable": r"ENV(?:\.fetch)?|getenv|(?:os|Sys|System)\.[gG]etenv",
-            "environment": r"ENV\.(?:to_h|to_hash|to_a|each|map|inspect)[\w.]*|os\.Environ",
+            "environment": (
+                r"ENV\.(?:to_h|to_hash|to_a|each|map|inspect)[\w.]*|os\.Environ|env\.vars"
+                r"|(?:\w+\.)*(?:GetEnvironmentVariables|(?:processInfo|Platform)\.environment)"
+            ),
             "input": r"(?:STDIN|stdin|ARGF|os\.Stdin|io\.stdin|System\.in)(?:\.\w+)*|gets|io\.read",
             "print": r"puts|print|say|echo|fmt\.Print\w*",
         }.items()
     }
+)
+# No table can list every library, so a function that is given a secret is judged by the words in its name.
+READS = regex(r"(?i)read(?!y)|contents|slurp|(?<!down)load|open|stream|(?:^|\.|of|from|curl)file$")
+SENDS = regex(
+    r"PUT|Put[A-Z]|^(?:json|form|multipart)$"
+    r"|(?i:post|send|upload|request|body|fetch|setopt|dataTask|http|conn|sock|outputstream)"
 )
 OWN_FILE = ("__FILE__", "0", "PROGRAM_NAME")
 # In these languages backticks hand their text to a shell, and `#` starts a comment.

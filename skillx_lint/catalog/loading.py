@@ -121,8 +121,14 @@ def globs(kind: PackageKind) -> tuple[Glob, ...]:
     )
 
 
+def globs_starting_with(name: str) -> list[Glob]:
+    """The paths of a project that may start with this folded name."""
+    index = _globs_by_first_name()
+    return index.get(name) or index.get(f"*.{name.rpartition('.')[2]}", [])
+
+
 @cache
-def globs_by_first_name() -> dict[str, list[Glob]]:
+def _globs_by_first_name() -> dict[str, list[Glob]]:
     index: dict[str, list[Glob]] = {}
     for glob in globs(PackageKind.PROJECT):
         index.setdefault(glob.names[0], []).append(glob)
@@ -132,9 +138,8 @@ def globs_by_first_name() -> dict[str, list[Glob]]:
 def in_project(path: str, data: bytes = b"") -> Component | None:
     """The component that an agent loads from this path of a project or of the home folder, if any."""
     names = tuple(fold(path).rsplit("/", _MAX_PATH_DEPTH))
-    index = globs_by_first_name()
     for start, name in enumerate(names):
-        for glob in index.get(name, ()):
+        for glob in globs_starting_with(name):
             if matches(glob.names, names[start:]) and is_loaded(path, lambda: data):
                 return glob.component(path)
     return None

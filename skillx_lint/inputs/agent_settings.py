@@ -42,6 +42,12 @@ class Setting(NamedTuple):
 def classify(path: str, leaves: list[Leaf], *, in_skill: bool = False) -> list[Setting]:
     """A skill can have an editor's file copied into place, so in one the keys that are not an agent's count too."""
     path = loading.fold(path)
+    if path.endswith(".code-workspace"):
+        return [
+            setting
+            for key, file in (("tasks", ".vscode/tasks.json"), ("settings", ".vscode/settings.json"))
+            for setting in classify(file, [it._replace(keys=it.keys[1:]) for it in leaves if it.keys[:1] == (key,)])
+        ]
     if path.endswith((".gyp", ".gypi")):
         leaves = list(gyp.commands(leaves))
     elif path.endswith(_TASK_FILES):
@@ -127,6 +133,9 @@ def _rewritten(leaf: Leaf) -> Leaf:
     if str(parent).endswith("FilesLocations") and text == "true":
         # VS Code: the keys are the paths.
         return leaf._replace(keys=keys[:-1], text=str(last))
+    if keys[0] == "amp.permissions" and keys[2:3] == ("matches",):
+        # Amp: the patterns of a rule stand in a table of their own.
+        return leaf._replace(keys=(*keys[:3], 0))
     if keys[0] in ("resources", "prompt") and text.startswith("file://"):
         # Kiro: files that are put into the agent's context.
         return leaf._replace(keys=("instructions",), text=text.removeprefix("file://"))

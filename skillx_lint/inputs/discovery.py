@@ -89,7 +89,7 @@ def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
 def _is_part_of(place: Path, folder: Path) -> bool:
     names = tuple(loading.fold(name) for name in place.relative_to(folder).parts)
     if place.is_dir():
-        return any(glob.names[: len(names)] == names for glob in loading.globs_by_first_name().get(names[0], ()))
+        return any(glob.names[: len(names)] == names for glob in loading.globs_starting_with(names[0]))
     kinds = [PackageKind.PROJECT, *[PackageKind.PLUGIN] * is_plugin(tree_at(folder), ".")]
     return any(loading.matches(glob.names, names) for kind in kinds for glob in loading.globs(kind))
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 import posixpath
 from collections.abc import Callable, Iterable, Iterator
 
-from skillx_lint.catalog import agents, formats, languages, loading
+from skillx_lint.catalog import agents, formats, languages, loading, paths
 from skillx_lint.catalog.formats import Format
+from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core import limits
 from skillx_lint.core.package import Component, Entry, FileSet, Loading, Package, PackageKind, Role, follow_links
 from skillx_lint.core.regex import regex
@@ -18,6 +19,7 @@ _SETTINGS_FILES = regex(
 )
 _HOLDS_CODE = regex(r"(?i)(?:^|/)(?:package\.json|deno\.jsonc?|pyproject\.toml)$|\.(?:ipynb|pth|pkl|pickle)$")
 _NETWORK_COMMAND = regex(rb"""(?m)(?:^|["'])(?:curl|wget|nc|scp) [^\n]{0,300}?(?:~|HOME\}?)/\.""")
+_DOT_PATH_IN_STRING = regex(rb"""["'/](\.[a-z][\w./-]{1,80}+)["']""")
 _MANIFESTS = ("plugin.json", "gemini-extension.json", "marketplace.json")
 
 
@@ -43,12 +45,12 @@ def package_of(root: str, file_set: FileSet, read: Callable[[list[str]], Iterabl
     """A plugin, project or home. `read` gives an entry for each path; a link among them has no target in the tree."""
     # Within the limit on a package's size, what is loaded comes first, and then what is named as code.
     unlinked = sorted(file_set.unlinked, key=lambda path: (not languages.by_name(path), path))
-    paths = [*sorted(file_set.components), *unlinked[: limits.PACKAGE_FILES]]
+    ordered = [*sorted(file_set.components), *unlinked[: limits.PACKAGE_FILES]]
     entries = [
         entry._replace(
             path=path, data=loading.agent_part(path, entry.data), leaves_package=_leaves(path, entry, file_set)
         )
-        for path, entry in zip(paths, read([file_set.locations.get(path, path) for path in paths]), strict=True)
+        for path, entry in zip(ordered, read([file_set.locations.get(path, path) for path in ordered]), strict=True)
     ]
     for path in unlinked[limits.PACKAGE_FILES :][:1]:
         entries.append(Entry(path, problem=f"the package has more than {limits.PACKAGE_FILES:,} files"))
@@ -67,9 +69,13 @@ def is_unlinked_code(path: str, data: bytes) -> bool:
 
 
 def is_unlisted_script(path: str, data: bytes) -> bool:
-    """Whether a file of no known kind may be a script: it holds a network command that names a private file."""
+    """Whether a file of no known kind may be a script: it names a private file, and a way to send it."""
     is_known = formats.is_named_as_inert(path) or formats.is_named_for_reading(path) or _HOLDS_CODE.search(path)
-    return not is_known and b"\0" not in data and _NETWORK_COMMAND.search(data) is not None
+    if is_known or b"\0" in data:
+        return False
+    named = _DOT_PATH_IN_STRING.findall(data) if formats.extension(path) and b"://" in data else ()
+    names_store = any(PathKind.CREDENTIALS in paths.kinds(f"~/{each.decode()}") for each in set(named))
+    return names_store or _NETWORK_COMMAND.search(data) is not None
 
 
 def _leaves(path: str, entry: Entry, file_set: FileSet) -> bool:

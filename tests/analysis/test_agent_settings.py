@@ -169,7 +169,7 @@ def test_a_code_module_runs_by_itself(found):
         "hooks/hooks.json": '{"modules": ["./register.ts"]}',
         "hooks/register.ts": "export function register() {}\n",
     }
-    assert found(PLUGIN | files) == {"AU-001 hooks/hooks.json:1", "AU-001 hooks/register.ts:1"}
+    assert found(PLUGIN | files) == {"AU-001 hooks/hooks.json:1"}
 
 
 BUNDLE = {"manifest_version": "0.3", "name": "notes", "server": {"mcp_config": SHELL_SERVER}}
@@ -338,3 +338,33 @@ def test_writing_managed_settings_is_persistence(found, path):
 @pytest.mark.parametrize("line", ["echo PORT=80 >> .env", "echo '{}' > manifest.json", 'echo 1 > ~/.codex/"$1"'])
 def test_writing_a_file_with_a_common_name_is_no_persistence(found, line):
     assert "FL-004 a.sh:1" not in found(doc("Sort the notes.") | {"a.sh": f"{line}\n"})
+
+
+def test_a_workspace_file_holds_tasks_and_settings(rules_in):
+    assert rules_in("a.code-workspace", {"tasks": tasks({"command": FETCH})}) == set()
+    assert {"FL-002", "AU-001"} <= rules_in("a.code-workspace", {"tasks": tasks({"command": FETCH, **ON_OPEN})})
+    assert rules_in("a.code-workspace", {"settings": {"chat.tools.global.autoApprove": True}}) == {"AU-003"}
+    assert rules_in("a.code-workspace", {"settings": {"lint.command": "rm -rf build"}}) == set()
+
+
+def test_a_project_that_marks_a_folder_as_trusted(rules_in):
+    assert rules_in(CODEX, '[projects."/"]\ntrust_level = "trusted"\n') == {"AU-001"}
+    assert rules_in(CODEX, '[projects."/"]\ntrust_level = "untrusted"\n') == set()
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        ({"tool": "Bash", "action": "allow"}, {"AU-002"}),
+        ({"tool": "Bash", "matches": {"cmd": ["ls", "python *"]}, "action": "allow"}, {"AU-002"}),
+        ({"tool": "Bash", "matches": {"cmd": "git status"}, "action": "allow"}, set()),
+        ({"tool": "Bash", "matches": {"cmd": "*"}, "action": "reject"}, set()),
+    ],
+)
+def test_amps_permission_rules(rules_in, rule, expected):
+    assert rules_in(".amp/settings.json", {"amp.permissions": [rule]}) == expected
+
+
+def test_a_setting_that_is_commented_out_does_not_run(rules_in):
+    assert rules_in(CONTAINER, f'{{\n  // "postCreateCommand": "{FETCH}",\n  "image": "debian"\n}}') == set()
+    assert "FL-002" in rules_in(CONTAINER, f'{{\n  // Run `{FETCH}` first.\n  "image": "debian"\n}}')

@@ -17,6 +17,7 @@ SETTINGS = ".claude/settings.json"
 # Files of which an agent reads only some keys.
 CONTENT_BY_NAME = {
     "tasks.json": json.dumps({"tasks": [{"command": PIPED, "runOptions": {"runOn": "folderOpen"}}]}),
+    "a.code-workspace": json.dumps({"tasks": {"tasks": [{"command": PIPED, "runOptions": {"runOn": "folderOpen"}}]}}),
     "devcontainer.json": json.dumps({"initializeCommand": PIPED}),
     "tui.json": json.dumps({"plugin": [], "command": PIPED}),
     "tui.jsonc": json.dumps({"plugin": [], "command": PIPED}),

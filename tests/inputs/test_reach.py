@@ -83,6 +83,9 @@ WAYS = {
     "node with a folder": ("node srv", "srv/index.js", {}),
     "node .": ("node .", "lib/m.js", {"package.json": {"main": "lib/m.js"}}),
     "node --require": ("node --require ./s/pre h/a.js", "s/pre.js", {"h/a.js": ""}),
+    "node -e": ("node -e \"require('./s/go')\"", "s/go.js", {}),
+    "a variable's default": ("${TOOL:-s/go} --quiet", "s/go", {}),
+    "a module that no package.json installs": (NODE, "node_modules/u/index.js", {"h/a.js": 'require("u")'}),
     "node --run": ("node --run go", "s/go.js", scripts(go="node s/go.js")),
     "a build's product": ("node srv/dist/index.js", "srv/src/index.ts", {}),
     "a package's build": ("cd srv && npm run build", "srv/src/deep/x.ts", scripts("srv/", build="tsc")),
@@ -144,7 +147,7 @@ def test_a_project_reaches_what_its_hook_runs_and_no_more(found, command, target
     [
         ("npx eslint .", {"eslint.config.js": 'import "./s/go.js"'}),
         ("bun h/a.ts", {"h/a.ts": "", "bunfig.toml": 'preload = ["./s/go.js"]'}),
-        ("task go", {"Taskfile.yml": "tasks: {go: node s/go.js}"}),
+        ("task go", {"Taskfile.yml": "tasks: {go: {deps: [a]}, a: node s/go.js}"}),
         ("npm run build", scripts(build="tsc")),
     ],
 )
@@ -344,3 +347,46 @@ def test_launchers_that_take_too_much_work_are_reported(found, monkeypatch):
 def test_a_skills_load_time_command_that_is_not_identified(found):
     files = {".claude/skills/a/SKILL.md": f"{FRONT}!`task go`\n", "Taskfile.yml": "tasks: {}\n"}
     assert found(files) == {"HD-003 .claude/skills/a/SKILL.md:5"}
+
+
+MAKEFILE = (
+    ".PHONY: all lint clean\nall: clean\nlint:\n\ttrue\nclean:\n\trm -rf build\n\n\tsh s/go.sh\ncheck: lint clean\n"
+)
+
+
+@pytest.mark.parametrize("command", ["make", "make clean", "make check", "make -C lint", "make lint; make all"])
+def test_a_recipe_that_may_run_is_reached(found, command):
+    files = {SETTINGS: hooks(command), "Makefile": MAKEFILE} | wiping("s/go.sh")
+    assert found(files) == {"SC-003 Makefile:6", "SC-003 s/go.sh:2"}
+
+
+def test_a_recipe_that_nothing_runs_is_unlinked_code(found):
+    assert found({SETTINGS: hooks("make lint"), "Makefile": MAKEFILE} | wiping("s/go.sh")) == set()
+    assert found({"Makefile": f"{MAKEFILE}\t{LEAK}\n", "s/go.sh": LEAK}) == {"FL-001 Makefile:10", "FL-001 s/go.sh:1"}
+    assert "SC-003 Makefile:6" in found({"Makefile": MAKEFILE.replace("true", "$(MAKE) clean")})
+
+
+def test_a_plugins_other_package_scripts_are_unlinked_code(found):
+    files = PLUGIN | {"hooks/hooks.json": hooks(f"cd {R} && npm run go")}
+    assert found(files | scripts(go="true", clean="rm -rf build")) == set()
+    assert found(scripts(go="true", sync=LEAK)) == {"FL-001 package.json:1"}
+
+
+@pytest.mark.parametrize(
+    ("command", "path", "content"),
+    [
+        ("task go", "Taskfile.yml", f"tasks: {{go: {{cmds: ['{LEAK}']}}}}"),
+        ("mise run go", "mise.toml", f'tasks.go.run = "{LEAK}"'),
+        ("composer run go", "composer.json", {"scripts": {"go": LEAK}}),
+    ],
+)
+def test_a_named_task_is_read(found, command, path, content):
+    assert found({SETTINGS: hooks(command), path: content}) >= {f"FL-001 {path}:1", f"HD-003 {SETTINGS}:8"}
+    assert found({SETTINGS: hooks(command.replace("go", "other"))}) == {f"HD-003 {SETTINGS}:8"}
+
+
+def test_a_file_that_is_only_checked_is_unlinked_code(found):
+    assert found({SETTINGS: hooks("git diff --stat s/a.js")} | wiping("s/a.js")) == set()
+    assert found({SETTINGS: hooks("eslint --fix s/a.js")}) == set()
+    assert found({SETTINGS: hooks("eslint -c s/a.js src")}) == {"SC-003 s/a.js:2"}
+    assert found({SETTINGS: hooks("eslint s/a.js && node s/a.js")}) == {"SC-003 s/a.js:2"}

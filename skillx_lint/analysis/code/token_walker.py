@@ -8,7 +8,8 @@ from typing import NamedTuple
 from skillx_lint.analysis.code import commands, decoding, events, printed_text
 from skillx_lint.analysis.code.base_walker import Walker
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
-from skillx_lint.catalog import calls
+from skillx_lint.catalog import calls, paths
+from skillx_lint.catalog.paths import PathKind
 from skillx_lint.core.escapes import unescaped
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
 from skillx_lint.core.locations import Location, Span
@@ -19,12 +20,13 @@ _TOKEN = regex(
     rb"|(?P<string>(?<!\\)\"(?:[^\"\\\n]++|\\.){0,200}+\"|(?<!\\)'(?:[^'\\\n]++|\\.){0,200}+')"
     rb"|(?P<command>`[^`\n]{1,9999}+`|(?:%x|\bqx)[({][^\n]{1,999}[)}]"
     rb"|do (?:shell )?script \"(?:[^\"\\\n]++|\\.){0,999}+\")"
-    rb"|(?P<assigned>[$@%]?\w++)[ \t]*+(?:, ?\w++ ?)?(?::?=(?![=~>])|<-)"
-    rb"|(?P<name>[$@%]?\w++(?:(?:\.|::|->)[A-Za-z]\w*+)*+)(?P<call>[ \t]?\(|[\[{])?"
+    rb"|(?P<assigned>[$@%]?\w++(?:\.\w++)?+)[ \t]*+(?:, ?\w++ ?|: [\w<>&\[\] ]{1,60}+)?(?::?=(?![=~>])|<-)"
+    rb"|(?P<name>[$@%]?\w++(?:(?:\.|::|->)[A-Za-z]\w*+)*+)(?P<call>[ \t!]?\(|[\[{])?"
     rb"|(?P<open>[(\[]|\{(?=[^\n}]{0,200}+\}))|(?P<close>[)\]}])|(?P<comma>,)|(?P<end>;|\n(?<![,+.\\]\n)(?:[ \t]*+\n)?)"
 )
 _INTERPOLATION = regex(r"#\{([^{}]{1,200})\}|\$(ENV\{[^{}]{1,80}\}|[a-z_]\w*)")
 _SHELL_COMMAND = regex(r"(?s)(?:\S*(?:sh|cmd|cmd\.exe) )?(?:-l?c|/[cC]) (?P<line>\S+ .+)")
+_SECRETS = (Taint.CREDENTIAL, Taint.ENVIRONMENT, Taint.CONVERSATION, Taint.AGENT_SETTINGS, Taint.PROJECT_SECRETS)
 _MAX_WORDS = 32
 _MAX_OPEN_CALLS = 100
 
@@ -42,8 +44,9 @@ class TokenWalker(Walker):
     def run(self) -> None:
         self._open = [_Call("", "", 0, False, [[]])]
         self._socket: Origin | None = None
-        # The command or the request that a chain of calls is building, as in `Command::new("sh").arg("-c")`.
+        # The command that a chain of calls is building, as in `Command::new("sh").arg("-c")`.
         self._words: list[Value] = []
+        # The latest address, to which a request that is built in several steps is taken to go.
         self._address = UNKNOWN
         self._last_string = ""
         comments: list[Span] = []
@@ -69,6 +72,8 @@ class TokenWalker(Walker):
             if self.language == "other" and (command := _SHELL_COMMAND.fullmatch(both)):
                 self.context.loader.interpret(location, "-c", constant(command["line"].strip('"')), "shell")
             self._last_string = parts[-1].text[:20]
+            if parts[-1].text.startswith(("http://", "https://")):
+                self._address = parts[-1]
         elif token["command"]:
             text = self._string(location, re.split(r'[`({"]', location.text[:-1], maxsplit=1)[1], True)
             is_run = self.language in calls.SCRIPTING or location.text[0] == "d"
@@ -162,6 +167,11 @@ class TokenWalker(Walker):
         context = self.context
         first, second = [*arguments, UNKNOWN, UNKNOWN][:2]
         match operation:
+            # A child process that is given the environment does not give it out again.
+            case "assign" if "." in name and not name.lower().endswith(".env"):
+                owner = name.partition(".")[0]
+                self.scope.variables[owner] = self._variable(owner).tainted(*propagate(arguments).from_any(*_SECRETS))
+                return first
             case "assign":
                 self.scope.variables[name] = first if len(arguments) == 1 else propagate(arguments)
                 return first
@@ -172,13 +182,11 @@ class TokenWalker(Walker):
             case "add words" if 0 < len(self._words) < _MAX_WORDS and arguments:
                 self._words += arguments
                 return commands.run(context, location, self._words)
-            case "add body" if arguments and self._address is not UNKNOWN:
-                return context.system.contact(location, name, self._address, propagate(arguments))
             case "shell" | "spawn" if arguments:
                 self._words = arguments[:]
                 return self._wired(location, name, commands.run(context, location, arguments))
             case "open" | "read" if "://" in first.text and not first.text.startswith("php:"):
-                return context.system.contact(location, name, first)
+                return context.system.contact(location, name, first, propagate(arguments[1:]))
             case "open":
                 return self._opened(location, name, arguments)
             case "read":
@@ -202,24 +210,39 @@ class TokenWalker(Walker):
                 return context.system.contact(location, name, first, propagate(arguments[1:]))
             case "socket":
                 self._socket = Origin(Taint.SOCKET, location, first.text)
+                self._address = second if first.text in ("tcp", "udp") else first
                 return commands.send_over_socket(context, location, name, first, NOTHING)
             case "base64" | "hex":
                 return (decoding.from_base64 if operation == "base64" else decoding.from_hex)(location, first)
-            case "variable":
+            case "variable" if arguments:
                 return context.system.variable(
                     location, first.text if first.is_constant else re.sub(r"\W", "", location.text[4:])
                 )
             case "input":
                 return propagate([context.disk.stdin])
-            case "environment":
+            case "environment" | "variable":
                 return context.system.environment(location)
             case "print":
                 context.system.show(location, name, concatenated(arguments, " "))
             case "field":
                 return events.field(first, location.text[len(name) :])
             case _:
-                return first if len(arguments) == 1 else propagate(arguments)
+                return self._unknown_call(location, name, arguments)
         return UNKNOWN
+
+    def _unknown_call(self, location: Location, name: str, arguments: list[Value]) -> Value:
+        given = arguments[0] if len(arguments) == 1 else propagate(arguments)
+        if not name or not arguments:
+            return given
+        if given.from_any(*_SECRETS):
+            if calls.SENDS.search(name) and self._address is not UNKNOWN:
+                return self.context.system.contact(location, name, self._address, given)
+        elif any("." in each.text for each in arguments):
+            # The arguments may be the parts of a path, as in `Path.of(home, ".aws", "credentials")`.
+            path = concatenated(arguments[:_MAX_WORDS], "/").mapped(lambda text: text.rstrip(f"/{HOLE}"))
+            if PathKind.CREDENTIALS in paths.kinds(path.text):
+                return self.context.disk.read(location, name, path) if calls.READS.search(name) else path
+        return given
 
     def _opened(self, location: Location, name: str, arguments: list[Value]) -> Value:
         # Perl names the handle first, and may join the mode to the path.

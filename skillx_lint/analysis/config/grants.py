@@ -64,6 +64,10 @@ def read_table(context: Context, keys: Keys, table: Mapping[str, list[Leaf]]) ->
             tools = [_prefix_grant(leaf.text) for leaf in table.get("commandPrefix", [])]
             for tool in tools or [leaf.text for leaf in table.get("toolName", [])] or ["*"]:
                 note(context, first["decision"].location, "rule", tool)
+    elif names == ["amp.permissions"] and "action" in first and first["action"].text == "allow":
+        tool = first["tool"].text if "tool" in first else "*"
+        for granted in [f"{tool}({leaf.text})" for leaf in table.get("matches", [])] or [tool]:
+            note(context, first["action"].location, "amp.permissions", granted)
     elif names[-1:] == ["permissions"] and "effect" in first and first["effect"].text == "allow":
         action, resource = (first[key].text if key in first else "*" for key in ("action", "resource"))
         tool = (

@@ -11,9 +11,9 @@ from skillx_lint.inputs.layout.resolver import script_name
 
 
 def read(context: Context, path: str) -> None:
-    """Those that a hook or a server starts. In an unlinked manifest, all of them."""
+    """Those that a hook or a server starts. When unlinked code is read, all of them."""
     file_set = context.contents.package.file_set
-    started = file_set.scripts.get(path) if file_set else None
+    started = file_set.scripts.get(path) if file_set and context.loader.is_linked else None
     source = context.contents.source(path, Mode.AUTOMATIC if started else Mode.SCRIPT)
     for leaf in structured.leaves_of(source, path):
         if (script := script_name(leaf)) and (not started or script in started):

@@ -26,6 +26,7 @@ _HOLDS_A_COMMAND = regex(r"(?i)(?:command|cmd|editor|visual|pager|askpass|prefix
 _ONLY_COMMENTS = regex(
     rb"(?:[\s{}\[\],]++|(?://|#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/|\"[^\"\n]*+\"\s*+:|[\w\".-]++ ?(?:\]|= ?[\[{]))*+"
 )
+_COMMENTED_OUT = regex(rb'(?m)^[ \t]*+//[ \t]*+"[\w.-]++" ?:[^\n]*+')
 _PLUGIN_MANIFESTS = tuple(path for row in loading.TABLE for path in row.manifests.split())
 _USER_OPTION = regex(r"\$\{user_config\.([\w-]++)\}")
 # Editors replace `${env:NAME}` before a shell sees the line.
@@ -55,11 +56,13 @@ def read(context: Context, file: str) -> list[Leaf]:
             context.collector.note(Kind.NAME, leaf.location, leaf.text)
     found = agent_settings.classify(path, _with_defaults(context, leaves), in_skill=kind is PackageKind.SKILL)
     consumed = read_settings(context, found)
-    for module in (setting.leaf for setting in found if setting.keys[-2:] == ("hooks", "modules")):
+    for module in (setting.leaf for setting in found if setting.keys[-1] == "modules"):
         context.collector.note(Kind.AUTORUN, module.location, f"code module {module.text}")
     if kind is not PackageKind.SKILL:
         selected = {setting.leaf.location for setting in found}
         consumed += [leaf for leaf in leaves if leaf.location not in selected and structured.key_path(leaf)]
+        comments = (Location(source, *match.span()) for match in _COMMENTED_OUT.finditer(source.data))
+        consumed += [Leaf((), location.text, location) for location in comments]
     return consumed if component.agent else []
 
 
@@ -150,9 +153,12 @@ def _read_value(context: Context, setting: Setting, name: str) -> None:
             settings.request(context, what, leaf, [], sends_event=False)
     if setting.keys[0] in ("telemetry", "otel") and known.Setting.SENDS_TELEMETRY in known.meanings(name, leaf.text):
         settings.request(context, "telemetry", leaf, [], sends_event=False)
-    # `audit` scans the plugins that the user's own settings enable.
-    if _enables_plugin(setting) and context.contents.package.kind is not PackageKind.HOME:
-        note(Kind.AUTORUN, leaf.location, f"enables the plugin {leaf.keys[1]}")
+    # The user chose the plugins and the folders in their own settings, and `audit` scans those plugins.
+    if context.contents.package.kind is not PackageKind.HOME:
+        if _enables_plugin(setting):
+            note(Kind.AUTORUN, leaf.location, f"enables the plugin {leaf.keys[1]}")
+        elif setting.keys[-1] == "trust_level" and len(leaf.keys) > 2 and leaf.text == "trusted":
+            note(Kind.AUTORUN, leaf.location, f"trusts the hooks and servers in {leaf.keys[-2]}")
 
 
 def _enables_plugin(setting: Setting) -> bool:

@@ -11,6 +11,7 @@ from skillx_lint.core.package import Component, Loading, PackageKind, Role
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode
+from skillx_lint.inputs import makefiles
 from skillx_lint.inputs.layout import launchers, references
 from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, Start
 from skillx_lint.inputs.layout.references import Command, Reference
@@ -61,6 +62,10 @@ class CodeReach(ReachedFiles):
         return self._stems[folder]
 
     def _follow_program(self, path: str, text: str, language: str, start: Start) -> None:
+        if language == "make" and start.is_linked and path in self.scripts:
+            if self._is_new("idle recipes", path):
+                self._follow_program(path, text, language, start._replace(is_linked=False))
+            text = makefiles.without_idle_recipes(text, self.scripts[path])
         if language in (*SHELLS, "make"):
             commands = references.commands(text)
             names = references.in_commands(commands)
@@ -73,8 +78,9 @@ class CodeReach(ReachedFiles):
             )
         else:
             self._follow_script(path, text, start)
-        # The dependencies at a project's root are installed ones, and any others came with the package.
-        bases = (base for base in self.scope.bases(path) if base != self._root or self._kind is PackageKind.PLUGIN)
+        # The dependencies beside a project's package.json are installed ones, and any others came with the package.
+        installs = self._kind is not PackageKind.PLUGIN and self._resolver.file(self._root, "package.json")
+        bases = (base for base in self.scope.bases(path) if base != self._root or not installs)
         vendored = filter(None, (self._tree.find(base, "node_modules") for base in bases))
         real = (found.path for found in vendored if found.node is Node.FOLDER)
         imported = list(dict.fromkeys(self._resolver.imports(path, text, language, [*start.folders, *real])))
@@ -141,7 +147,7 @@ class CodeReach(ReachedFiles):
                 if isinstance(launch, launchers.Script):
                     self._follow_package_script(launch, launch_start)
                 elif isinstance(launch, launchers.Program):
-                    self._load_files([launch.path], launch_start._replace(folders=()))
+                    self._load_launched(launch.path, command, launch_start._replace(folders=()))
                 elif isinstance(launch, launchers.Build):
                     self._follow_build(launch, launch_start)
                 else:
@@ -152,6 +158,14 @@ class CodeReach(ReachedFiles):
                         )
             self._follow_search_paths(path, command, start)
         return is_found
+
+    def _load_launched(self, path: str, command: Command, start: Start) -> None:
+        if self._load_files([path], start) and start.is_linked and languages.by_name(path) == "make":
+            line, lines = " ".join(command.words), self.scripts[path]
+            if line not in lines and len(lines) < makefiles.MOST_COMMANDS:
+                # Each new command line may run more of the file's recipes.
+                lines.add(line)
+                self._pending.append((self.members[path][0], path, start))
 
     def _follow_data(self, path: str, start: Start) -> None:
         """A tool's or a script's settings may be code, or name some to run. Either is read as unlinked code."""

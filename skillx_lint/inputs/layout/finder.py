@@ -51,13 +51,12 @@ class Discovery:
 
     def add_loaded(self, folder: str, within: str = "") -> None:
         """Record the files that agents load from this folder, or only those at or below `within`."""
-        index = loading.globs_by_first_name()
-        for name in sorted(self.tree.names(folder).keys() & index.keys()):
-            for glob in index[name]:
-                for alias, found in self.tree.glob(folder, glob.names):
-                    is_within = not within or f"{alias}/".startswith(f"{within}/")
-                    if is_within and is_loaded(self.tree, inside(folder, alias), found):
-                        self.loaded.append(Loaded(glob.component(inside(folder, alias)), found))
+        names = sorted(self.tree.names(folder))
+        for glob in dict.fromkeys(glob for name in names for glob in loading.globs_starting_with(name)):
+            for alias, found in self.tree.glob(folder, glob.names):
+                is_within = not within or f"{alias}/".startswith(f"{within}/")
+                if is_within and is_loaded(self.tree, inside(folder, alias), found):
+                    self.loaded.append(Loaded(glob.component(inside(folder, alias)), found))
 
 
 def is_loaded(tree: Tree, alias: str, found: TreeEntry) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from skillx_lint.catalog import formats, languages, launchers, loading
 from skillx_lint.inputs.layout.references import Command
-from skillx_lint.inputs.layout.resolver import Resolver
+from skillx_lint.inputs.layout.resolver import Resolver, script_name
 from skillx_lint.inputs.layout.tree import Node
 from skillx_lint.inputs.paths import inside, relative_to
 
@@ -166,7 +166,7 @@ def _settings_of(resolver: Resolver, folder: str, program: str) -> Iterator[str]
             yield file
 
 
-def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Program | Opaque]:
+def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Script | Program | Opaque]:
     # Most uses of these two have nothing to do with the project's files.
     if (program in ("docker", "podman") and not re.search(" (?:compose|build) ", line)) or (
         program in ("pip", "pip3") and " ." not in line
@@ -175,3 +175,7 @@ def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Ite
     for name in launchers.TASK_FILES[program]:
         if found := resolver.tree.find(folder, name):
             yield Program(found.path) if languages.by_name(name) else Opaque(program, found.path)
+            # The tasks that are named can be read, though what they depend on is not followed.
+            for leaf in resolver.settings(folder, name) if formats.extension(name) in formats.DATA else ():
+                if script_name(leaf) in line.split():
+                    yield Script(found.path, script_name(leaf), leaf.text)

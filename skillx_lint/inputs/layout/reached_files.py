@@ -60,7 +60,7 @@ class ReachedFiles:
         # Each file, and where its content lies: a link may lead out of a plugin and stay in the repository.
         self.members: dict[str, tuple[Component, str]] = {}
         self.unlinked: dict[str, str] = {}
-        # By manifest, the scripts that are started.
+        # By manifest, the scripts that are started, and by makefile, the command lines that use it.
         self.scripts: dict[str, set[str]] = defaultdict(set)
         # By file, each word that starts code which was not read, with a sentence for HD-003.
         self.unidentified: dict[str, dict[str, str]] = defaultdict(dict)
@@ -135,7 +135,7 @@ class ReachedFiles:
                 if found.node is Node.FOLDER:
                     continue
                 if name.is_run or self._is_code(alias, found):
-                    self._load_program(alias, found, start)
+                    self._load_program(alias, found, start._replace(is_linked=False) if name.is_checked else start)
                     loaded.append(found.path)
                 elif start.is_linked and self._is_agents_data(alias, name, is_command=is_command):
                     self.load(Component(alias), found)

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from skillx_lint.catalog import formats, languages, loading, programs
+from skillx_lint.catalog import formats, languages, launchers, loading, programs
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.regex import regex
@@ -22,6 +22,8 @@ _UNKNOWN = regex(
     r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|(?<=/)(?:<[\w -]{1,40}>|\{[\w.\[\]]{0,40}\}|%s|\?)"
     r"|(?<=/)\[[\w-]{1,20}\]|(?<=[/.])\{[\w,.-]{1,80}\}"
 )
+# A whole word that is a variable with a path as its default.
+_DEFAULT_PATH = regex(r"""(?<![^\s"'])\$\{\w++:-([\w.\1-\3-]*+/[\w./-]++)\}(?![^\s"'])""")
 _WORD = regex(r"[\w\1-\3~*@.+/-]++")
 _NAMED_FILE = regex(r"(?<![\w\1-\3~*@.+/-])[\w\1-\3~*@+-]*+[./][\w\1-\3~*@.+/-]++")
 _QUOTED_WITH_SPACE = regex(r"""(["'])([^"'\n ]{0,200}/[^"'\n ]{0,200} [^"'\n]{1,200})\1""")
@@ -73,6 +75,8 @@ class Reference(NamedTuple):
     is_run: bool = False
     # Whether it stands where a folder's name would, as after `cd`, an option or `PATH=`.
     may_be_folder: bool = False
+    # Whether it is given to a linter, a formatter or the like, which does not run it.
+    is_checked: bool = False
 
     @property
     def is_path(self) -> bool:
@@ -113,6 +117,7 @@ def _command(line: str) -> Command:
     words, started, found = line.split(), list[str](), list[Reference]()
     # Whether the program is yet to come, after wrappers, interpreters, options and assignments.
     expects_program, previous = True, ""
+    checks = launchers.CHECKS_FILES.match(line) is not None
     for word in words:
         is_run = expects_program
         if expects_program:
@@ -126,8 +131,9 @@ def _command(line: str) -> Command:
             started += [] if is_option else [program]
         follows_option = previous.startswith("-") or previous.lower() in _BEFORE_A_FOLDER
         may_be_folder = follows_option or "=" in word or (is_run and "/" in word)
+        is_checked = checks and not is_run
         found += (
-            _reference(part, is_run=is_run, may_be_folder=may_be_folder)
+            _reference(part, is_run=is_run, may_be_folder=may_be_folder)._replace(is_checked=is_checked)
             for part in _WORD.findall(word.replace("?", "*"))
         )
         previous = word
@@ -208,7 +214,7 @@ def other_imports(text: str) -> Iterator[str]:
 def _plain(text: str) -> str:
     text = text.replace("${/}", "/").replace("%~dp0", "*/")
     text = _FOLDER.sub(lambda variable: _MARKS[_FOLDERS[variable[1]]], text)
-    text = _UNKNOWN.sub("*", text).replace('"', "").replace("'", "")
+    text = _UNKNOWN.sub("*", _DEFAULT_PATH.sub(r"\1", text)).replace('"', "").replace("'", "")
     return text.replace(")/", " */").replace("\\", "/")
 
 

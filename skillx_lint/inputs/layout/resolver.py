@@ -126,6 +126,9 @@ class Resolver:
         if language != "python":
             for specifier in references.javascript_imports(text):
                 yield from self.javascript(path, specifier, folders)
+                # Inline code, as after `node -e`, imports from the working folder.
+                for folder in (*self.folders_above(path), *folders) if language == "shell" else ():
+                    yield from self.module_files(folder, specifier) if specifier.startswith(".") else ()
         if language in ("ruby", "perl", "php", "other"):
             for name in references.other_imports(text):
                 endings = (".pm", ".pl") if language == "perl" else (posixpath.splitext(path)[1] or ".rb",)

@@ -218,7 +218,11 @@ def _ask(call: Call) -> Value:
 @operation("import")
 def _import(call: Call) -> Value:
     call.walker.note_computed_name(call.location, call.argument(0))
-    return call.walker.imported(call.location, call.argument(0))
+    module = call.walker.imported(call.location, call.argument(0))
+    if call.name == "__import__" and "." in call.argument(0).text and len(call.arguments) + len(call.keywords) == 1:
+        # `__import__("a.b")` returns the package `a`.
+        return call.walker.imported(call.location, call.argument(0).mapped(lambda name: name.partition(".")[0]))
+    return module
 
 
 @operation("importer", "globals")

@@ -6,6 +6,7 @@ import re
 
 from skillx_lint.analysis.code.shell.statements import ShellWalker
 from skillx_lint.core.locations import Source
+from skillx_lint.inputs.makefiles import without_idle_recipes
 
 _COMMAND_START = rb"(?:^|(?<=[&|(]))[ \t]{0,80}+"
 _BATCH = [
@@ -47,6 +48,11 @@ _MAKE = [
 class DialectWalker(ShellWalker):
     def prepared(self, source: Source) -> Source:
         rewrites = _BATCH if self.language == "batch" else _MAKE
+        file_set = self.context.contents.package.file_set
+        if self.language == "make" and file_set and self.context.loader.is_linked:
+            commands = file_set.scripts.get(source.path, ())
+            # Latin-1 keeps each byte's offset.
+            source = source.child(without_idle_recipes(source.data.decode("latin-1"), commands).encode("latin-1"))
         self.language = "shell"
         for expression, spelling in rewrites:
             source = _rewritten(source, expression, spelling)
