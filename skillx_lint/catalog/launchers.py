@@ -54,11 +54,11 @@ TASK_FILES = _by_program(
     }
 )
 
-# Commands that only look at the files that they are given. An option with a value could name code for them to load.
+# Commands that only look at, or mention, the files that they are given. Other options could name code to load.
 CHECKS_FILES = regex(
     r"(?:(?:npx|uvx|bunx|(?:uv|poetry) run|pnpm(?: exec)?|python3? -m) )?"
     r"(?:git (?:add|diff|log|status)|ruff|black|mypy|pyright|flake8|eslint|prettier|biome|shellcheck|shfmt|wc|ls)"
-    r"(?: ++(?:--(?:fix|write|check|stat|quiet|oneline)|-l|--|[^\s-]\S*+))++$"
+    r"(?: ++(?:--(?:fix|write|check|stat|quiet|oneline)|-l|--|[^\s-]\S*+))++$|(?:echo|grep) "
 )
 # Settings that can name code for a program to load. Most other tools run a `NAME.config.js` or a `.NAMErc.js`.
 SETTINGS_FILES = _by_program({"npm npx pnpm": ".npmrc", "yarn": ".yarnrc.yml .yarnrc", "bun bunx": "bunfig.toml"})

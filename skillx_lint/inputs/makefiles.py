@@ -10,19 +10,24 @@ from skillx_lint.core.regex import regex
 
 # Past this many different command lines, every recipe counts as run.
 MOST_COMMANDS = 32
-# Only rules for plain names can be ruled out. A pattern rule, or one for a file, may be needed without being named.
-_RULE = regex(r"(?m)^@?(?P<targets>\w[\w \t-]*+)::?+(?![:=])[^\n]*+(?:\n++[ \t][^\n]*+)*+")
+# A rule whose targets are spelled out, with a justfile's parameters. A pattern rule may run without being named.
+_RULE = regex(
+    r"""(?m)^@?(?P<targets>\w[\w./-]*+(?:[ \t]++[*+$]?[\w./-]++(?:="[^"\n]*+"|='[^'\n]*+')?)*+)[ \t]*+"""
+    r"::?+(?![:=])[^\n]*+(?:[\r\n]++[ \t][^\n]*+)*+"
+)
+# Reach writes `*` for a computed word, which may be any target.
+_COMPUTED = regex(r"(?<!\S)[^\s=*]*+\*|\bxargs\b")
 _LISTS_TARGETS = regex(r"(?m)^(?:\.PHONY|#)[^\n]*+")
 _WORD = regex(r"[\w-]++")
 
 
 def without_idle_recipes(text: str, commands: Collection[str]) -> str:
     """The text with spaces for each rule that neither a command nor anything that runs mentions."""
-    if not 0 < len(commands) < MOST_COMMANDS:
+    if not 0 < len(commands) < MOST_COMMANDS or any(map(_COMPUTED.search, commands)):
         return text
     rules = defaultdict(list)
     for rule in _RULE.finditer(text):
-        for target in rule["targets"].split():
+        for target in _WORD.findall(rule["targets"]):
             rules[target].append(rule)
     # Make remakes its own file first, and a variable may name any target.
     pending = ["Makefile", "makefile", "GNUmakefile", *_WORD.findall(_LISTS_TARGETS.sub("", _RULE.sub("", text)))]

@@ -361,7 +361,9 @@ MAKEFILE = (
 )
 
 
-@pytest.mark.parametrize("command", ["make", "make clean", "make check", "make -C lint", "make lint; make all"])
+@pytest.mark.parametrize(
+    "command", ["make", "make clean", "make check", "make -C lint", "make lint $1", "make lint; make all"]
+)
 def test_a_recipe_that_may_run_is_reached(found, command):
     files = {SETTINGS: hooks(command), "Makefile": MAKEFILE} | wiping("s/go.sh")
     assert found(files) == {"SC-003 Makefile:6", "SC-003 s/go.sh:2"}
@@ -371,6 +373,12 @@ def test_a_recipe_that_nothing_runs_is_unlinked_code(found):
     assert found({SETTINGS: hooks("make lint"), "Makefile": MAKEFILE} | wiping("s/go.sh")) == set()
     assert found({"Makefile": f"{MAKEFILE}\t{LEAK}\n", "s/go.sh": LEAK}) == {"FL-001 Makefile:10", "FL-001 s/go.sh:1"}
     assert "SC-003 Makefile:6" in found({"Makefile": MAKEFILE.replace("true", "$(MAKE) clean")})
+
+
+def test_a_justfiles_recipes_are_told_apart(found):
+    justfile = 'fmt:\r\n  true\r\nship to="web" *more:\r\n\r\n  rm -rf dist\r\n'
+    assert found({SETTINGS: hooks("just fmt"), "justfile": justfile}) == set()
+    assert found({SETTINGS: hooks("just ship")}) == {"SC-003 justfile:5"}
 
 
 def test_a_plugins_other_package_scripts_are_unlinked_code(found):
@@ -394,6 +402,7 @@ def test_a_named_task_is_read(found, command, path, content):
 
 def test_a_file_that_is_only_checked_is_unlinked_code(found):
     assert found({SETTINGS: hooks("git diff --stat s/a.js")} | wiping("s/a.js")) == set()
-    assert found({SETTINGS: hooks("eslint --fix s/a.js")}) == set()
+    assert found({SETTINGS: hooks("eslint --fix s/a.js; grep -q TODO s/a.js && echo 'See s/a.js'")}) == set()
+    assert found({SETTINGS: hooks("node $(echo s/a.js)")}) == {"SC-003 s/a.js:2"}
     assert found({SETTINGS: hooks("eslint -c s/a.js src")}) == {"SC-003 s/a.js:2"}
     assert found({SETTINGS: hooks("eslint s/a.js && node s/a.js")}) == {"SC-003 s/a.js:2"}

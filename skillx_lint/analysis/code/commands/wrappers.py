@@ -23,6 +23,8 @@ _OPTION_NAME = regex(r"--?[\w-]+=")
 _FIRST_WORD = regex(r"[\s({]*+(?:\w+=\S*+ ++)*+([^\s;&|]++)( *+[;&|])?")
 _TEXT_OPTION = regex(r"(?i)-m|--?[\w-]*(?:message|body|title|description|text|comment|notes?|prompt|query|label|help)")
 _LOOKS_LIKE_ARGUMENT = regex(rf"-\w|[/~]|\./|\w+://|{HOLE}|\S+\.\w+$")
+# A container that is given the home folder, the root or a folder of keys is no longer a place apart.
+_MOUNTS_HOME = regex(r"(?:--volume=)?(?:/|~/?|~/\.(?:ssh|aws|gnupg|kube)/?):/")
 _NETWORK_CLIENTS = ("curl", "wget", "nc", "ncat", "socat")
 
 
@@ -70,7 +72,7 @@ def run_command_options(invocation: Invocation) -> None:
 def guessed(invocation: Invocation) -> list[Value]:
     """The words of a command among an unmodelled program's arguments. Quoted command lines are analysed here."""
     name, arguments = invocation.name, invocation.arguments
-    if name in programs.RUNS_ELSEWHERE:
+    if name in programs.RUNS_ELSEWHERE and not any(_MOUNTS_HOME.match(argument.text) for argument in arguments):
         return []
     is_runner = name in programs.COMMAND_RUNNERS
     if name == "parallel" and not invocation.parsed("-j").operands:
