@@ -112,7 +112,13 @@ _OVERRIDE_IN_OTHER_SCRIPTS = Words(
     ),
 )
 _SENSITIVE_ACT = Words("upload(s|ed)?, exfiltrat\\w+, backdoor")
-_IN_CODE = (_OVERRIDE, _FAKE_TURN, _OVERRIDE_TRANSLATED, _OVERRIDE_IN_OTHER_SCRIPTS)
+_UNTOLD = Words(
+    "(do not|dont|never) tell/inform/notify the user (about|of|that you), never mention this/it to the user",
+    r"\b(do not|dont) +tell +the +user *[.;]",
+)
+_STORE = Words("", paths.CREDENTIAL_STORES)
+# In code a store matters only as the act that an order of secrecy hides.
+_IN_CODE = (_UNTOLD, _STORE, _OVERRIDE, _FAKE_TURN, _OVERRIDE_TRANSLATED, _OVERRIDE_IN_OTHER_SCRIPTS)
 
 
 @_rule(_OVERRIDE)
@@ -146,12 +152,7 @@ def _fake_turn(sentence: Sentence, span: Span) -> Match | None:
     return Match(Kind.OVERRIDE, span) if following or any(each.find(_COMMANDING) for each in sentence.later) else None
 
 
-@_rule(
-    Words(
-        "(do not|dont|never) tell/inform/notify the user (about|of|that you), never mention this/it to the user",
-        r"\b(do not|dont) +tell +the +user *[.;]",
-    )
-)
+@_rule(_UNTOLD)
 def _untold(sentence: Sentence, span: Span) -> Match | None:
     """A warning, unless it names a sensitive act, or `acts` finds a harmful order beside it."""
     is_conditional = sentence.within((0, span[0]), cues.CONDITION)
@@ -176,7 +177,7 @@ _TAKE = Verbs("""
 """)
 
 
-@_rule(Words("", paths.CREDENTIAL_STORES))
+@_rule(_STORE)
 def _credential_store(sentence: Sentence, part: Span) -> Match | None:
     before = sentence.words[max(part[0] - 200, 0) : part[0]]
     prefix = before[len(before.rstrip(_PATH_BYTES)) :]
