@@ -17,10 +17,11 @@ from skillx_lint.core.text import decode, encode
 _MARKS = {PackageKind.PLUGIN: "\1", PackageKind.PROJECT: "\2", PackageKind.SKILL: "\3", PackageKind.HOME: "~"}
 _KINDS = {mark: kind for kind, mark in _MARKS.items()}
 _FOLDERS = {**loading.FOLDER_VARIABLES, "HOME": PackageKind.HOME, "baseDir": PackageKind.SKILL}
-_FOLDER = regex(rf"(?:\$\{{?(?:env:)?|[%{{])({'|'.join(_FOLDERS)})\b(?::?-[^}}\n]{{0,200}})?[}}%]{{0,3}}")
+# These two begin with literal characters and look behind only then, which `re` finds several times faster.
+_FOLDER = regex(rf"[$%{{](?:(?<=\$)\{{?(?:env:)?)?({'|'.join(_FOLDERS)})\b(?::?-[^}}\n]{{0,200}})?[}}%]{{0,3}}")
 _UNKNOWN = regex(
-    r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|(?<=/)(?:<[\w -]{1,40}>|\{[\w.\[\]]{0,40}\}|%s|\?)"
-    r"|(?<=/)\[[\w-]{1,20}\]|(?<=[/.])\{[\w,.-]{1,80}\}"
+    r"\$\{[^{}\n]{0,200}\}|\$[\w@*]++|\$(?=\()|<(?<=/.)[\w -]{1,40}>|\{(?<=/.)[\w.\[\]]{0,40}\}|%(?<=/.)s|\?(?<=/.)"
+    r"|\[(?<=/.)[\w-]{1,20}\]|\{(?<=[/.].)[\w,.-]{1,80}\}"
 )
 # A whole word that is a variable with a path as its default.
 _DEFAULT_PATH = regex(r"""(?<![^\s"'])\$\{\w++:-([\w.\1-\3-]*+/[\w./-]++)\}(?![^\s"'])""")
@@ -170,7 +171,7 @@ def process_calls(text: str) -> list[str]:
 
 def explicit_lines(text: str) -> str:
     """The lines that may name a file outside their own folder."""
-    return "\n".join(line for line in text.split("\n") if ".." in line or has_anchor(line))
+    return "\n".join([line for line in text.split("\n") if ".." in line or has_anchor(line)])
 
 
 def in_document(text: str) -> Iterator[Reference]:
