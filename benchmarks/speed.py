@@ -115,20 +115,20 @@ def linked_copy(source: Path, destination: Path) -> None:
     shutil.copytree(source, destination, symlinks=True, ignore=shutil.ignore_patterns(".git"), copy_function=os.link)
 
 
-def hook(title: str, repository: Path, file: str) -> None:
+def hook(title: str, repository: Path, file: str, runs: int) -> None:
     git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid", "-c", "gc.auto=0"]
     for arguments in (["init", "-q"], ["add", "."], ["commit", "-qm", "Skills"]):
         subprocess.run([*git, *arguments], cwd=repository, check=True, capture_output=True)
-    against_click(f"The hook on one file of {title}", [f"{SKILLX}-lint", file], repository, runs=3)
+    against_click(f"The hook on one file of {title}", [f"{SKILLX}-lint", file], repository, runs=runs)
 
 
 def hooks(skills: list[Path], checkouts: Path, scratch: Path) -> None:
     for number, root in enumerate(skills[:SKILLS_IN_REPOSITORY]):
         linked_copy(root, scratch / f"collection/skills/{number}")
-    hook(f"{SKILLS_IN_REPOSITORY} skills", scratch / "collection", "skills/0/SKILL.md")
-    for name, file in ((LARGE_PROJECT, "AGENTS.md"), (LARGEST_PLUGIN, "agents/planner.md")):
+    hook(f"{SKILLS_IN_REPOSITORY} skills", scratch / "collection", "skills/0/SKILL.md", runs=9)
+    for name, file, runs in ((LARGE_PROJECT, "AGENTS.md", 3), (LARGEST_PLUGIN, "agents/planner.md", 1)):
         linked_copy(checkouts / name, scratch / name)
-        hook(name, scratch / name, file)
+        hook(name, scratch / name, file, runs)
 
 
 def installed(skills: list[Path], home: Path) -> None:
