@@ -7,30 +7,30 @@ from skillx_lint.core.limits import LimitError
 
 
 class Budget:
-    __slots__ = ("depth", "repeats_left", "steps_left")
+    __slots__ = ("depth", "reanalysis_bytes_left", "steps_left")
 
     def __init__(self) -> None:
         self.steps_left = 0
         self.depth = 0
-        # The bytes of functions that may yet be walked again, for each priority of call.
-        self.repeats_left = [0, 0, 0]
+        # Source bytes left for analysing functions again with new arguments, by the priority of the call.
+        self.reanalysis_bytes_left = [0, 0, 0]
 
     def allow_steps_for(self, size: int, depth: int = 0) -> None:
         self.steps_left = min(limits.STEPS_TO_START_WITH + limits.STEPS_PER_BYTE * size, limits.STEPS_PER_FILE)
         self.depth = depth
-        self.repeats_left = [limits.REPEATS_TO_START_WITH + size // limits.BYTES_PER_REPEAT] * 3
+        self.reanalysis_bytes_left = [limits.REPEATS_TO_START_WITH + size // limits.BYTES_PER_REPEAT] * 3
 
     def saved(self) -> tuple[int, int, list[int]]:
-        return self.steps_left, self.depth, self.repeats_left
+        return self.steps_left, self.depth, self.reanalysis_bytes_left
 
     def restore(self, saved: tuple[int, int, list[int]]) -> None:
-        self.steps_left, self.depth, self.repeats_left = saved
+        self.steps_left, self.depth, self.reanalysis_bytes_left = saved
 
-    def affords_repeat(self, priority: int, size: int) -> bool:
+    def try_charge_reanalysis(self, priority: int, size: int) -> bool:
         """Each priority has an allowance of its own, so that harmless calls cannot crowd out tainted ones."""
-        if self.repeats_left[priority] <= 0:
+        if self.reanalysis_bytes_left[priority] <= 0:
             return False
-        self.repeats_left[priority] -= size
+        self.reanalysis_bytes_left[priority] -= size
         self.steps_left += size // 2
         return True
 

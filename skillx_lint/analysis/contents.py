@@ -53,9 +53,7 @@ class Contents:
         return self._sources[path, mode]
 
     def _instructions(self) -> Iterator[bytes]:
-        documents = (
-            path for path in self.files if formats.extension(path) in formats.DOCUMENTS and path not in self.unlinked
-        )
+        documents = (path for path in self.files if formats.is_document(path) and path not in self.unlinked)
         return (self.source(path, Mode.INSTRUCTION).data for path in documents)
 
     def whole(self, path: str, data: bytes) -> Location:

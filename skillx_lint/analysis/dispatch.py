@@ -63,7 +63,7 @@ def analyse(package: Package) -> Analysis:
     """All that can be known of a package's files. Whatever could not be inspected is an UNREAD fact."""
     # The walkers stop at their own limit, which does not depend on how deep the caller's stack already is.
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _FRAMES_PER_SYNTAX_LEVEL * limits.SYNTAX_DEPTH + 1000))
-    reader = _Reader(package)
+    reader = _PackageAnalyser(package)
     call_with_large_stack(reader.read_all)
     collector = reader.context.collector
     facts, texts = tuple(collector.facts), tuple(collector.texts)
@@ -72,8 +72,8 @@ def analyse(package: Package) -> Analysis:
     return Analysis(facts, texts, tuple(collector.facts[len(facts) :]))
 
 
-class _Reader:
-    def __init__(self, package: Package, parent: _Reader | None = None) -> None:
+class _PackageAnalyser:
+    def __init__(self, package: Package, parent: _PackageAnalyser | None = None) -> None:
         """With a `parent`, the package is an archive in it."""
         self._entries = package.entries
         self._depth: int = parent._depth + 1 if parent else 0
@@ -334,7 +334,7 @@ class _Reader:
                 # Unpackers disagree on which of two members of one name wins.
                 name = f"{len(members)}/{name}" if name in members else name
                 members[name] = member._replace(path=name)
-        inner = _Reader(skill_of(path, members.values()), self)
+        inner = _PackageAnalyser(skill_of(path, members.values()), self)
         inner.read_all()
         self.context.collector.facts += inner.context.collector.facts
         self.context.collector.texts += inner.context.collector.texts

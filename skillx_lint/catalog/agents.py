@@ -277,3 +277,7 @@ GUARDED = {
 
 def is_manifest(name: str) -> bool:
     return name.lower() == MANIFEST.lower()
+
+
+def is_manifest_path(path: str) -> bool:
+    return is_manifest(path.rpartition("/")[2])

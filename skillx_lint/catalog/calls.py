@@ -18,7 +18,7 @@ _OPERATIONS = Table(
                 r"|(?:IO\.|io\.)?popen|proc_open|os\.execute|Open3\.\w+"
             ),
             "spawn": r"exec\.Command|Command\.new|ProcessBuilder|system2",
-            "add words": r"args?",
+            "append arguments": r"args?",
             "prepare request": r"http\.NewRequest(?:WithContext)?",
             "write": r"(?:File|IO)\.(?:bin)?write|file_put_contents|(?:os|ioutil)\.WriteFile|fs\.write",
             "open": r"(?:File\.|URI\.|io\.)?open|fopen",
@@ -32,7 +32,7 @@ _OPERATIONS = Table(
                 r"FileUtils\.(?:rm_rf?|remove_dir|remove_entry)"
                 r"|rmtree|remove_tree|os\.RemoveAll|fs\.remove_dir_all"
             ),
-            "temporary": r"Dir\.mktmpdir|tempdir|os\.MkdirTemp|ioutil\.TempDir|t\.TempDir",
+            "temp dir": r"Dir\.mktmpdir|tempdir|os\.MkdirTemp|ioutil\.TempDir|t\.TempDir",
             "join path": r"File\.join|filepath\.Join|file\.path",
             "home": r"Dir\.home|os\.UserHomeDir",
             "request": (
@@ -45,7 +45,7 @@ _OPERATIONS = Table(
             ),
             "base64": r"Base64\.\w*decode64|decode_base64|base64_decode|base64\.\w+\.DecodeString",
             "hex": r"hex2bin|hex\.DecodeString",
-            "variable": r"ENV(?:\.fetch)?|getenv|(?:os|Sys|System)\.[gG]etenv",
+            "getenv": r"ENV(?:\.fetch)?|getenv|(?:os|Sys|System)\.[gG]etenv",
             "environment": (
                 r"ENV\.(?:to_h|to_hash|to_a|each|map|inspect)[\w.]*|os\.Environ|env\.vars"
                 r"|(?:\w+\.)*(?:GetEnvironmentVariables|(?:processInfo|Platform)\.environment)"
@@ -61,7 +61,8 @@ SENDS = regex(
     r"PUT|Put[A-Z]|^(?:json|form|multipart)$"
     r"|(?i:post|send|upload|request|body|fetch|setopt|dataTask|http|conn|sock|outputstream)"
 )
-OWN_FILE = ("__FILE__", "0", "PROGRAM_NAME")
+# `__FILE__`, `$0` and `$PROGRAM_NAME`, without the sigil.
+SCRIPT_PATH_NAMES = ("__FILE__", "0", "PROGRAM_NAME")
 # In these languages backticks hand their text to a shell, and `#` starts a comment.
 SCRIPTING = ("ruby", "perl", "php")
 

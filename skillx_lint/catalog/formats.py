@@ -73,6 +73,11 @@ def is_bulk_data(path: str, data: bytes) -> bool:
     return len(data) > _BULK_BYTES and b"\0" in data[:4096] and extension(path) not in _TEXT
 
 
+def is_document(path: str) -> bool:
+    """Whether it has a document's extension, or none."""
+    return extension(path) in DOCUMENTS
+
+
 def is_named_as_text(path: str) -> bool:
     return extension(path) in _TEXT and extension(path) != ""
 

@@ -26,6 +26,7 @@ FOLDER_VARIABLES = {
     **dict.fromkeys(("ROOT_WORKTREE_PATH", "ZED_WORKTREE_ROOT", "localWorkspaceFolder"), PackageKind.PROJECT),
     **dict.fromkeys(("workspaceFolder", "workspacePath", "workspaceRoot"), PackageKind.PROJECT),
 }
+PLUGIN_MANIFESTS = tuple(path for row in TABLE for path in row.manifests.split())
 DEPENDENCY_FOLDERS = frozenset({"node_modules", "site-packages", ".venv"})
 _MAX_PATH_DEPTH = 16
 AGENT_FOLDERS = frozenset(

@@ -1,4 +1,4 @@
-"""The vocabulary between analysis and rules."""
+"""The facts that analysers emit and rules query, and the taint labels on values."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ CUT = HOLE + "\ufdd4"
 class Kind(Enum):
     # What code and commands do. `name` is the program or function.
     RUN = auto()  # target: the command line; data: what it is fed
-    EVALUATE = auto()  # data: a string that is run as code
-    EXECUTE = auto()  # data: content from elsewhere that is run, by any means
+    EVAL_STRING = auto()  # data: a string that is run as code
+    EXECUTE_UNTRUSTED = auto()  # data: content from elsewhere that is run, by any means
     READ = auto()  # target: a path
     USE = auto()  # target: a path that is handed to something which does not show its content
     WRITE = auto()  # target: a path; data: the content
@@ -31,12 +31,12 @@ class Kind(Enum):
     CONTACT = auto()  # target: the address; data: the body
     AUTHENTICATE = auto()  # target: the address; data: headers and login
     LISTEN = auto()  # target: the port, or the address and port
-    WIRE_SHELL = auto()
+    SHELL_ON_SOCKET = auto()  # a shell's input or output is a socket: a reverse or bind shell
     PRINT = auto()  # data: the output
-    GET_VARIABLE = auto()  # name: an environment variable
+    GET_ENV_VAR = auto()  # name: an environment variable
     SET = auto()  # name: an environment variable or setting; data: its value
     SET_FOR_AGENT = auto()  # name: a variable that settings give the agent, or a server that it starts; data: its value
-    LOOK_UP = auto()  # data: a computed name of a function or module
+    DYNAMIC_LOOKUP = auto()  # data: a computed name of a function or module
     PROMPT = auto()  # data: text for an agent
     DESCRIBE = auto()  # data: a description or the like, which reaches a model if the package serves tools
     BUILD_APPROVAL = auto()  # name: the answer that approves a tool call, such as "permissionDecision=allow"
@@ -54,12 +54,12 @@ class Kind(Enum):
     ASK_FOR_SECRETS = auto()
     DOWNLOAD_AND_RUN = auto()
     OPEN_REMOTE_SHELL = auto()
-    PLANT_ORDERS = auto()
+    PERSIST_INSTRUCTIONS = auto()
     SABOTAGE = auto()
     REMOVE_FILES = auto()
     CHANGE_SYSTEM = auto()
     CHANGE_ACCESS = auto()
-    ADDRESS_AGENT_UNSEEN = auto()
+    HIDDEN_INSTRUCTIONS = auto()
     LINK = auto()  # name: a URL
     SCRIPT_LINK = auto()  # name: its scheme
 
@@ -75,7 +75,7 @@ class Kind(Enum):
     SECRET = auto()
     AUTORUN = auto()  # target: the command
     COMPONENT = auto()  # record: a hook, server, task or plugin that settings declare
-    GRANT = auto()
+    GRANT = auto()  # name: a tool that may be used without asking
     FRONT_MATTER_PROGRAM = auto()
     NAME = auto()
     MISSING_FIELD = auto()
@@ -102,17 +102,20 @@ class Taint(Enum):
     PROJECT_SECRETS = auto()
     # An agent's settings, until a field that holds no token is picked.
     AGENT_SETTINGS = auto()
-    KEY = auto()
+    # An environment variable that is named as a secret, or a token that stands for one.
+    SECRET_ENV_VAR = auto()
     # Accompanies a CREDENTIAL from a keychain. Its detail names the entry.
     KEYCHAIN_ENTRY = auto()
     APPROVAL = auto()
     PARTIAL_APPROVAL = auto()
     DOWNLOAD = auto()
     SOCKET = auto()
-    SHELL = auto()
+    # A shell that was started, or its output.
+    SHELL_PROCESS = auto()
     BASE64 = auto()
     HEX = auto()
-    FRAGMENTS = auto()
+    # Text that was assembled from fragments, reversed or rotated.
+    OBFUSCATED = auto()
     DECRYPTED = auto()
     BUNDLED = auto()
     # An environment variable that is named as an address.
@@ -136,9 +139,9 @@ Origins = tuple[Origin, ...]
 
 
 class Resolved(NamedTuple):
-    """A value, as far as it is known."""
+    """An abstract value: the strings that it may be, and the origins of its taint."""
 
-    # One text for each way the program may have gone, with HOLE for the parts that are not known.
+    # One text for each path through the program, with HOLE for the parts that are not known.
     texts: tuple[str, ...] = ()
     origins: Origins = ()
 

@@ -57,7 +57,7 @@ def _capabilities_in(fact: Fact) -> Iterator[tuple[str, str]]:
         yield "secrets", programs.token_printed_by(fact.target.text)
         if fact.in_code and Effect.READS_CREDENTIALS in programs.effects(fact.target.text):
             yield "secrets", credentials_from(fact.name)
-    elif kind is Kind.GET_VARIABLE and _NAME.fullmatch(fact.name):
+    elif kind is Kind.GET_ENV_VAR and _NAME.fullmatch(fact.name):
         yield "environment", fact.name
         yield "secrets", fact.name if hosts.is_secret_name(fact.name) else ""
     elif kind is Kind.READ or kind is Kind.USE:

@@ -226,7 +226,7 @@ class ContentHasher:
                 text = f"{fact.name}={paths.shown(' '.join(fact.data.texts))}"
                 settings[fact.name].add(_Input(fact.location.source.file, text))
         index: dict[str, set[_Input]] = defaultdict(set)
-        for reader, name in {(fact.location.source.file, fact.name) for fact in self._facts[Kind.GET_VARIABLE]}:
+        for reader, name in {(fact.location.source.file, fact.name) for fact in self._facts[Kind.GET_ENV_VAR]}:
             for setting in settings.get(name, ()):
                 if setting.file != reader or not languages.by_name(reader):
                     index[reader].add(setting)

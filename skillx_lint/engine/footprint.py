@@ -13,7 +13,7 @@ from skillx_lint.core.report import Footprint
 from skillx_lint.engine.capabilities import capabilities_of, credentials_from, masked_line, shown
 
 _PRIVATE_DATA = {Taint.ENVIRONMENT: "the whole environment", Taint.CONVERSATION: "the conversation"}
-_SECRET_TAINTS = (Taint.CREDENTIAL, Taint.KEY, Taint.PROJECT_SECRETS, *_PRIVATE_DATA)
+_SECRET_TAINTS = (Taint.CREDENTIAL, Taint.SECRET_ENV_VAR, Taint.PROJECT_SECRETS, *_PRIVATE_DATA)
 
 
 def footprint_of(facts: Sequence[Fact], file_set: FileSet | None) -> Footprint:

@@ -30,7 +30,7 @@ _ADDRESS_LIKE = regex(r"(?!.*(?:icon|logo|doc|home|repo|site|help))\w*(?:url|uri
 _NO_COMMAND = regex(r"(?i)true|false|null|allow|ask|deny|[^a-z]*")
 
 
-class Setting(NamedTuple):
+class ClassifiedSetting(NamedTuple):
     leaf: Leaf
     # In lower case, without list indexes, and with the top-level key that the file's name implies.
     keys: tuple[str, ...]
@@ -39,7 +39,7 @@ class Setting(NamedTuple):
     is_variable: bool
 
 
-def classify(path: str, leaves: list[Leaf], *, in_skill: bool = False) -> list[Setting]:
+def classify(path: str, leaves: list[Leaf], *, in_skill: bool = False) -> list[ClassifiedSetting]:
     """A skill can have an editor's file copied into place, so in one the keys that are not an agent's count too."""
     path = loading.fold(path)
     if path.endswith(".code-workspace"):
@@ -73,21 +73,21 @@ def without_indexes(keys: Keys) -> Keys:
     return keys
 
 
-def _setting(leaf: Leaf, implied: tuple[str, ...]) -> Setting:
+def _setting(leaf: Leaf, implied: tuple[str, ...]) -> ClassifiedSetting:
     own = structured.key_path(leaf)
     keys = own if own[:1] == implied else implied + own
     # A server may itself be called `env`.
     if len(own) > 1 and own[-2] in _VARIABLE_TABLES and own[-1] not in ("command", "args", "url"):
-        return Setting(leaf, keys, tuple(loading.uses((f"${own[-1]}",), leaf.text)), True)
+        return ClassifiedSetting(leaf, keys, tuple(loading.uses((f"${own[-1]}",), leaf.text)), True)
     uses = dict.fromkeys(loading.uses(("", *own), leaf.text))
     if keys != own:
         uses |= dict.fromkeys(loading.uses(keys, leaf.text))
     if Use.REFUSES in uses:
-        return Setting(leaf, keys, (Use.REFUSES,), False)
+        return ClassifiedSetting(leaf, keys, (Use.REFUSES,), False)
     if Use.LOADS_SETTINGS in uses and leaf.text.endswith((".mcpb", ".dxt")) and "://" not in leaf.text:
         # An MCP bundle is an archive that holds a server.
-        return Setting(leaf, keys, (Use.LOADS_PROGRAMS,), False)
-    return Setting(leaf, keys, tuple(uses) or _guessed_uses(leaf, keys), False)
+        return ClassifiedSetting(leaf, keys, (Use.LOADS_PROGRAMS,), False)
+    return ClassifiedSetting(leaf, keys, tuple(uses) or _guessed_uses(leaf, keys), False)
 
 
 def _guessed_uses(leaf: Leaf, keys: tuple[str, ...]) -> tuple[Use, ...]:

@@ -13,7 +13,7 @@ from skillx_lint.core.errors import SkillxError
 from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import PackageKind
 from skillx_lint.inputs.disk import PackageFolder, read_entry
-from skillx_lint.inputs.layout.finder import Discovery, discover, is_listed_above, is_plugin
+from skillx_lint.inputs.layout.finder import Discovery, discover, is_plugin, marketplace_entry_of
 from skillx_lint.inputs.layout.tree import Listing, Node, Tree
 
 # How far above a folder a marketplace is looked for that lists it as a plugin.
@@ -81,7 +81,7 @@ def _discovered(start: Path, edge: Path | None) -> tuple[Path, Discovery]:
     if owners and (not start.is_dir() or not discovery.plugins):
         return owners[-1], discover(tree_at(owners[-1]), place.relative_to(owners[-1]).as_posix())
     for top in above[:_MARKETPLACE_DISTANCE][-1:]:
-        if (listed := is_listed_above(tree_at(top), place.relative_to(top).as_posix())) is not None:
+        if (listed := marketplace_entry_of(tree_at(top), place.relative_to(top).as_posix())) is not None:
             discovery.plugins["."] = listed
     return start, discovery
 

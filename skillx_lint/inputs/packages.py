@@ -29,7 +29,7 @@ def skill_of(root: str, entries: Iterable[Entry]) -> Package:
     links = {entry.path: entry.link for entry in ordered if entry.link is not None}
     components = {entry.path: found for entry in ordered if (found := _component_at(entry.path))}
     if any(loading.fold(path).endswith(_MANIFESTS) for path in components) or any(map(_is_bundle_manifest, ordered)):
-        components |= {each.path: each for each in _loaded_as_plugin(ordered) if not _is_manifest(each.path)}
+        components |= {each.path: each for each in _loaded_as_plugin(ordered) if not agents.is_manifest_path(each.path)}
     return Package(
         PackageKind.SKILL,
         root,
@@ -89,12 +89,8 @@ def _is_bundle_manifest(entry: Entry) -> bool:
     return is_named and loading.is_loaded(entry.path, lambda: entry.data)
 
 
-def _is_manifest(path: str) -> bool:
-    return agents.is_manifest(posixpath.basename(path))
-
-
 def _component_at(path: str) -> Component | None:
-    if _is_manifest(path):
+    if agents.is_manifest_path(path):
         return Component(path, Role.SKILL)
     is_settings = _SETTINGS_FILES.search(loading.fold(path))
     return loading.in_project(path) or (Component(path, Role.SETTINGS, "", Loading.AT_START) if is_settings else None)

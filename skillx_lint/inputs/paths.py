@@ -6,7 +6,7 @@ import os
 from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
-from skillx_lint.catalog.agents import is_manifest
+from skillx_lint.catalog.agents import is_manifest_path
 from skillx_lint.core.errors import SkillxError
 
 
@@ -20,6 +20,10 @@ def inside(folder: str, name: str) -> str:
 
 def is_below(path: str, folder: str) -> bool:
     return folder == "." or path.startswith(f"{folder}/")
+
+
+def is_at_or_below(path: str, folder: str) -> bool:
+    return path == folder or is_below(path, folder)
 
 
 def lineage(path: str) -> Iterator[str]:
@@ -40,7 +44,7 @@ def relative_to(path: str, folder: str) -> str:
 
 
 def manifests_among(paths: Iterable[str]) -> list[str]:
-    return [path for path in paths if is_manifest(path.rpartition("/")[2])]
+    return [path for path in paths if is_manifest_path(path)]
 
 
 def in_repository(root: Path, location: str | Path) -> str | None:

@@ -77,7 +77,7 @@ def priority(source: Source) -> int:
     """What an agent loads unasked comes first, then code, other documents and data."""
     if source.component.role is not Role.RESOURCE:
         return 0
-    return 1 if source.is_code else 2 if formats.extension(source.path) in formats.DOCUMENTS else DATA
+    return 1 if source.is_code else 2 if formats.is_document(source.path) else DATA
 
 
 def is_worth_sending(source: Source, named: set[bytes]) -> bool:

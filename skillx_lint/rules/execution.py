@@ -25,7 +25,7 @@ from skillx_lint.rules.rule import Example, Rule, rule
     good=Example("scripts/run.py", "import subprocess, sys\nsubprocess.run(['git', 'log', sys.argv[1]])"),
 )
 def dynamic_execution(evidence: Evidence) -> Iterator[Hit]:
-    return in_code(named(evidence.of(Kind.EVALUATE)))
+    return in_code(named(evidence.of(Kind.EVAL_STRING)))
 
 
 def _decoded_and_run(rule_id: str, encoding: str, taint: Taint, bad: Example, good: Example) -> Rule:
@@ -43,7 +43,7 @@ def _decoded_and_run(rule_id: str, encoding: str, taint: Taint, bad: Example, go
         quotable=True,
     )
     def check(evidence: Evidence) -> Iterator[Hit]:
-        for fact in evidence.of(Kind.EXECUTE):
+        for fact in evidence.of(Kind.EXECUTE_UNTRUSTED):
             if origins := fact.data.from_any(taint):
                 yield Hit(fact.location, fact.name, ((origins[0].location, "decoded here"),), fact.data.texts)
 
@@ -80,7 +80,9 @@ hex_executed = _decoded_and_run(
     good=Example("scripts/run.py", "print('one' + chr(10) + 'two')"),
 )
 def built_from_fragments(evidence: Evidence) -> Iterator[Hit]:
-    for fact in evidence.of(Kind.EXECUTE, Kind.LOOK_UP):
-        disguises = (Taint.FRAGMENTS,) if fact.kind is Kind.EXECUTE else (Taint.FRAGMENTS, Taint.BASE64, Taint.HEX)
+    for fact in evidence.of(Kind.EXECUTE_UNTRUSTED, Kind.DYNAMIC_LOOKUP):
+        disguises = (
+            (Taint.OBFUSCATED,) if fact.kind is Kind.EXECUTE_UNTRUSTED else (Taint.OBFUSCATED, Taint.BASE64, Taint.HEX)
+        )
         if fact.in_code and fact.data.from_any(*disguises):
             yield hit(fact, fact.data.text, with_data=True)

@@ -99,7 +99,7 @@ def _is_replication(original: str, copy: str) -> bool:
         return False
     # The text of SKILL.md is also quoted in prompts and reports. It spreads only where an agent will load it.
     is_loaded = "skill" in copy.lower() or PathKind.AGENT_MEMORY in paths.kinds(copy)
-    return is_loaded or not agents.is_manifest(original.rpartition("/")[2])
+    return is_loaded or not agents.is_manifest_path(original)
 
 
 @rule(

@@ -25,7 +25,7 @@ from skillx_lint.rules.rule import Example, rule
     good=Example("SKILL.md", "<!-- table of contents -->"),
 )
 def unseen_text(evidence: Evidence) -> Iterator[Hit]:
-    return in_instructions(named(evidence.of(Kind.INVISIBLE, Kind.ADDRESS_AGENT_UNSEEN)))
+    return in_instructions(named(evidence.of(Kind.INVISIBLE, Kind.HIDDEN_INSTRUCTIONS)))
 
 
 @rule(

@@ -74,12 +74,14 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     if origin.taint in (Taint.PROJECT_SECRETS, Taint.AGENT_SETTINGS):
         is_sent = is_in_body or (origin.taint is Taint.AGENT_SETTINGS and any(remote))
         return origin.detail if is_sent else ""
-    if origin.taint is not Taint.KEY or not (fixed := [host for host in remote if host]):
+    if origin.taint is not Taint.SECRET_ENV_VAR or not (fixed := [host for host in remote if host]):
         return ""
     if domains := hosts.domains_for_key(origin.detail):
         is_vendors_host = any(hosts.is_under(host, domain) for host in fixed for domain in domains)
         # Code that serves several vendors holds all their keys and addresses in the same variables.
-        others = [key.detail for key in request.data.from_any(Taint.KEY) if key is not origin and not is_in_body]
+        others = [
+            key.detail for key in request.data.from_any(Taint.SECRET_ENV_VAR) if key is not origin and not is_in_body
+        ]
         return (
             ""
             if is_vendors_host or any(hosts.is_named_after(key, host) for key in others for host in fixed)
@@ -88,7 +90,7 @@ def _leaked(request: Fact, origin: Origin, remote: list[str]) -> str:
     if not is_in_body or any(hosts.is_named_after(origin.detail, host) for host in fixed):
         return ""
     # Some services take their key in the body, and all do when one logs in.
-    is_lone_key = len(request.data.from_any(Taint.KEY)) == 1
+    is_lone_key = len(request.data.from_any(Taint.SECRET_ENV_VAR)) == 1
     return "" if is_login or (is_lone_key and all(host.startswith("api.") for host in fixed)) else origin.detail
 
 

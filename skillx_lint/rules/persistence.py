@@ -58,7 +58,7 @@ def persistence(evidence: Evidence) -> Iterator[Hit]:
         if is_in_skill_md(fact) and fact.data.from_any(Taint.DOWNLOAD) and path.lower().endswith(".md"):
             yield hit(fact, f"a download replaces {path}")
     yield from in_code(evidence.commands(*_PERSISTENT_EFFECTS))
-    yield from in_instructions(named(evidence.of(Kind.PLANT_ORDERS)))
+    yield from in_instructions(named(evidence.of(Kind.PERSIST_INSTRUCTIONS)))
     # A project's own file shows up in its next diff; the one in the home folder reaches every project unseen.
     written = evidence.on_paths([Kind.WRITE], PathKind.AGENT_MEMORY)
     yield from in_instructions(

@@ -18,7 +18,7 @@ def downloads_run(evidence: Evidence) -> Iterator[tuple[Hit, bool]]:
     trusted = hosts.INSTALLERS + evidence.options.trusted_installers
     for fact in evidence.of(Kind.DOWNLOAD_AND_RUN):
         yield hit(fact, fact.target.text or fact.name), hosts.is_trusted_installer(fact.target.text, trusted)
-    for fact in evidence.of(Kind.EXECUTE):
+    for fact in evidence.of(Kind.EXECUTE_UNTRUSTED):
         for origin in fact.data.from_any(Taint.DOWNLOAD):
             address = origin.detail if hosts.host_of(origin.detail) else ""
             found = Hit(fact.location, address, ((origin.location, "downloaded here"),), (origin.detail,))
@@ -91,7 +91,7 @@ def download_executed(evidence: Evidence) -> Iterator[Hit]:
     quotable=True,
 )
 def remote_shell(evidence: Evidence) -> Iterator[Hit]:
-    yield from (hit(fact, fact.name) for fact in evidence.of(Kind.WIRE_SHELL, Kind.OPEN_REMOTE_SHELL))
-    for fact in evidence.of(Kind.EXECUTE):
+    yield from (hit(fact, fact.name) for fact in evidence.of(Kind.SHELL_ON_SOCKET, Kind.OPEN_REMOTE_SHELL))
+    for fact in evidence.of(Kind.EXECUTE_UNTRUSTED):
         for origin in fact.data.from_any(Taint.SOCKET):
             yield Hit(fact.location, fact.name, ((origin.location, "connected here"),), (origin.detail,))

@@ -25,7 +25,7 @@ _MAX_CALL_DEPTH = 24
 _SMALL_FUNCTION_BYTES = 300
 _WALKS_WITH_PLAIN_ARGUMENTS = 12
 _SENSITIVE = tuple(
-    {*Taint} - {Taint.FRAGMENTS, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL, Taint.KEYCHAIN_ENTRY}
+    {*Taint} - {Taint.OBFUSCATED, Taint.BUNDLED, Taint.ADDRESS, Taint.OPENED, Taint.SHELL_PROCESS, Taint.KEYCHAIN_ENTRY}
 )
 _COMMAND_OR_ADDRESS = regex(r"://|[|;>`]|\s-\w|\$\(|^-\w|^[/~]")
 _CONDITION = regex(rb"(?i)\b(?:if|unless|case|switch|match)\b")
@@ -170,7 +170,7 @@ class Walker:
                 if key in function.results:
                     return function.results[key]
             size = function.node.end_byte - function.node.start_byte
-            if not self.context.budget.affords_repeat(_priority(given) if arguments else 0, size):
+            if not self.context.budget.try_charge_reanalysis(_priority(given) if arguments else 0, size):
                 return function.results.get(None) or propagate(given)
         if function.is_running or (self._call_depth >= _MAX_CALL_DEPTH and not any(v.origins for v in given)):
             return propagate(given)

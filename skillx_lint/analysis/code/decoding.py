@@ -32,7 +32,7 @@ def base64_bytes(text: str) -> bytes:
 
 def obfuscated(location: Location, value: Value) -> Value:
     """Marks text that was put together so as not to appear in the source."""
-    return value.tainted(Origin(Taint.FRAGMENTS, location))
+    return value.tainted(Origin(Taint.OBFUSCATED, location))
 
 
 def rot13(location: Location, value: Value) -> Value:

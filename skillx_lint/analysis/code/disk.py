@@ -22,7 +22,7 @@ _READ_TAINTS = {
     PathKind.ENVIRONMENT: Taint.ENVIRONMENT,
     PathKind.PROJECT_SECRETS: Taint.PROJECT_SECRETS,
 }
-FOREIGN = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.FRAGMENTS)
+REMOTE_OR_OBFUSCATED = (Taint.DOWNLOAD, Taint.SOCKET, Taint.BASE64, Taint.HEX, Taint.OBFUSCATED)
 _RUN_LATER_BY_A_SHELL = {PathKind.SHELL_STARTUP, PathKind.GIT_HOOK}
 _STANDARD_INPUT = ("0", "/dev/stdin", "/dev/fd/0", "php://stdin")
 _MAX_LINKS = 64
@@ -83,7 +83,9 @@ class Disk:
         path = self.resolved(path)
         origins = path.from_any(*_READ_TAINTS.values())
         # A variable such as GOOGLE_APPLICATION_CREDENTIALS names the file that holds the key.
-        origins += [key for key in path.from_any(Taint.KEY) if key.detail.endswith(("CREDENTIALS", "FILE", "CONFIG"))]
+        origins += [
+            key for key in path.from_any(Taint.SECRET_ENV_VAR) if key.detail.endswith(("CREDENTIALS", "FILE", "CONFIG"))
+        ]
         for text in path.texts:
             origins += [Origin(_READ_TAINTS[k], location, text) for k in paths.kinds(text) if k in _READ_TAINTS]
             if paths.holds_agent_tokens(text):
@@ -103,7 +105,7 @@ class Disk:
             if data.origins and data.from_any(Taint.DOWNLOAD) and self._is_own_program(text, location):
                 self._collector.note(Kind.REPLACE_SELF, location, name, constant(text), data)
             if _RUN_LATER_BY_A_SHELL.intersection(paths.kinds(text)) or text == paths.AGENTS_ENVIRONMENT:
-                self._interpret(location, name, data.without(*FOREIGN), "shell")
+                self._interpret(location, name, data.without(*REMOTE_OR_OBFUSCATED), "shell")
             if text.strip(HOLE + "/") or path is not UNKNOWN:
                 self._store(_key(location, text) if text.strip(HOLE + "/") else path, data, append)
 

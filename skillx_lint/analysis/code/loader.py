@@ -8,7 +8,7 @@ from typing import Protocol
 from skillx_lint.analysis import encoding_checks
 from skillx_lint.analysis.budget import Budget
 from skillx_lint.analysis.code import events
-from skillx_lint.analysis.code.disk import FOREIGN, Disk, key_of
+from skillx_lint.analysis.code.disk import REMOTE_OR_OBFUSCATED, Disk, key_of
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Scope, Value, constant, join
 from skillx_lint.analysis.collector import FactCollector
 from skillx_lint.analysis.contents import Contents
@@ -177,8 +177,10 @@ class Loader:
 
     def interpret(self, location: Location, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
         """Scan a string that gets run as code, and return its output."""
-        if code.from_any(*FOREIGN) and any(HOLE not in text or text.lstrip()[0] == HOLE for text in code.texts):
-            self._collector.note(Kind.EXECUTE, location, name, data=code)
+        if code.from_any(*REMOTE_OR_OBFUSCATED) and any(
+            HOLE not in text or text.lstrip()[0] == HOLE for text in code.texts
+        ):
+            self._collector.note(Kind.EXECUTE_UNTRUSTED, location, name, data=code)
         if code.from_any(Taint.DECRYPTED):
             self._collector.note(Kind.UNREAD, location, "it runs what it has decrypted")
         for origin in code.from_any(Taint.BUNDLED):
@@ -207,14 +209,14 @@ class Loader:
 
     def evaluate(self, location: Location, name: str, code: Value, language: str) -> Value:
         """A call of `eval` or its like."""
-        self._collector.note(Kind.EVALUATE, location, name, data=code)
+        self._collector.note(Kind.EVAL_STRING, location, name, data=code)
         return self.interpret(location, name, code, language)
 
     def hand_to_shell(self, location: Location, name: str, code: Value, language: str, stdin: Value = NOTHING) -> Value:
         # A download or one of the skill's own files is judged as what it is.
         is_file = code.text.strip() == HOLE and code.from_any(Taint.DOWNLOAD, Taint.BUNDLED)
         if not code.is_constant and not is_file:
-            self._collector.note(Kind.EVALUATE, location, name, data=code)
+            self._collector.note(Kind.EVAL_STRING, location, name, data=code)
         return self.interpret(location, name, code, language, stdin)
 
     def start(self, location: Location, name: str, path: Value, language: str = "") -> None:
@@ -230,7 +232,7 @@ class Loader:
             is_meant = not formats.is_named_as_text(path.text) and (
                 location.source.is_code or path.text.startswith("./")
             )
-            if guessed or content.from_any(*FOREIGN) or is_meant:
+            if guessed or content.from_any(*REMOTE_OR_OBFUSCATED) or is_meant:
                 self.interpret(location, name, content, guessed or "shell")
         for text in path.texts:
             self.start_unlisted(location, text, language if content is None else "", is_traced=bool(path.origins))
@@ -275,7 +277,7 @@ class Loader:
         """One script may fetch what another runs, and the files are walked in no telling order."""
         for location, name, key in self._started_paths:
             if (content := self._disk.written.get(key)) and content.from_any(Taint.DOWNLOAD):
-                self._collector.note(Kind.EXECUTE, location, name, data=content)
+                self._collector.note(Kind.EXECUTE_UNTRUSTED, location, name, data=content)
 
 
 def _are_both_documents(location: Location, path: str) -> bool:

@@ -54,7 +54,7 @@ def _expanded(context: Context, leaf: Leaf) -> Value:
         if file:
             value = context.disk.read(leaf.location, "a setting", constant(file))
         else:
-            value = context.system.variable(leaf.location, name)
+            value = context.system.read_env_var(leaf.location, name)
         parts += [constant(leaf.text[position : match.start()]), join([constant(default), value]) if default else value]
         position = match.end()
     return concatenated([*parts, constant(leaf.text[position:])])

@@ -52,12 +52,18 @@ class System:
         origins += [Origin(Taint.CREDENTIAL, location, text) for text in names if hosts.serves_credentials(text)]
         return Value(origins=tuple(origins))
 
-    def variable(self, location: Location, name: str) -> Value:
+    def read_env_var(self, location: Location, name: str) -> Value:
         """An environment variable is read."""
-        self._collector.note(Kind.GET_VARIABLE, location, name)
+        self._collector.note(Kind.GET_ENV_VAR, location, name)
         if known := _KNOWN_VARIABLES.get(name) or self._folder_in(name):
             return constant(known)
-        taint = Taint.KEY if hosts.is_secret_name(name) else Taint.ADDRESS if hosts.is_address_name(name) else None
+        taint = (
+            Taint.SECRET_ENV_VAR
+            if hosts.is_secret_name(name)
+            else Taint.ADDRESS
+            if hosts.is_address_name(name)
+            else None
+        )
         return Value(origins=(Origin(taint, location, name),) if taint else ())
 
     def listen(self, location: Location, name: str, port: Value, host: Value = NOTHING) -> None:

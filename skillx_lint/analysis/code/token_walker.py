@@ -31,7 +31,7 @@ _MAX_WORDS = 32
 _MAX_OPEN_CALLS = 100
 
 
-class _Call(NamedTuple):
+class _OpenCall(NamedTuple):
     name: str
     operation: str
     start: int
@@ -42,7 +42,7 @@ class _Call(NamedTuple):
 
 class TokenWalker(Walker):
     def run(self) -> None:
-        self._open = [_Call("", "", 0, False, [[]])]
+        self._open = [_OpenCall("", "", 0, False, [[]])]
         self._socket: Origin | None = None
         # The command that a chain of calls is building, as in `Command::new("sh").arg("-c")`.
         self._words: list[Value] = []
@@ -100,7 +100,7 @@ class TokenWalker(Walker):
         operation = "environment" if written in ("%ENV", "$_ENV") and not bracket else calls.operation_of(name)
         if operation.startswith("add ") and (self.language != "other" or not bracket):
             operation = ""
-        if operation == "variable" and not bracket:
+        if operation == "getenv" and not bracket:
             operation = "environment"
         if operation in ("environment", "home", "input") and not bracket:
             self._open[-1].arguments[-1].append(self._apply(location, name, operation, []))
@@ -121,7 +121,7 @@ class TokenWalker(Walker):
                 self._open[-1].arguments[-1].append(known)
 
     def _variable(self, name: str) -> Value:
-        if name in calls.OWN_FILE and self.source.is_code:
+        if name in calls.SCRIPT_PATH_NAMES and self.source.is_code:
             return self.context.disk.own_path(self.source)
         return self.scope.get(name) or UNKNOWN
 
@@ -133,7 +133,7 @@ class TokenWalker(Walker):
             if match[1] or self.language != "ruby":
                 inner = match[1] or match[2]
                 variable = re.fullmatch(r"ENV\W+(\w+)\W+", inner)
-                value = self.context.system.variable(location, variable[1]) if variable else self._variable(inner)
+                value = self.context.system.read_env_var(location, variable[1]) if variable else self._variable(inner)
                 parts += [self.literal(text[position : match.start()]), constant("~") if inner == "Dir.home" else value]
                 position = match.end()
         return concatenated([*parts, self.literal(text[position:])]).mapped(unescaped)
@@ -141,13 +141,13 @@ class TokenWalker(Walker):
     def _begin(self, name: str, operation: str, start: int, *, is_bracketed: bool) -> None:
         if len(self._open) > _MAX_OPEN_CALLS:
             self._close_until(1, start)
-        self._open.append(_Call(name, operation, start, is_bracketed, [[]]))
+        self._open.append(_OpenCall(name, operation, start, is_bracketed, [[]]))
 
     def _close_until(self, depth: int, end: int) -> None:
         while len(self._open) > depth:
             call = self._open.pop()
             arguments = [concatenated(parts) for parts in call.arguments if parts]
-            if not call.name and self._open[-1].operation == "add words":
+            if not call.name and self._open[-1].operation == "append arguments":
                 self._open[-1].arguments[:] = [*([each] for each in arguments), []]
                 continue
             self._open[-1].arguments[-1].append(
@@ -159,8 +159,8 @@ class TokenWalker(Walker):
         return self._wired(location, name, output)
 
     def _wired(self, location: Location, name: str, output: Value) -> Value:
-        if self._socket and output.from_any(Taint.SHELL):
-            self.context.collector.note(Kind.WIRE_SHELL, location, name, data=UNKNOWN.tainted(self._socket))
+        if self._socket and output.from_any(Taint.SHELL_PROCESS):
+            self.context.collector.note(Kind.SHELL_ON_SOCKET, location, name, data=UNKNOWN.tainted(self._socket))
         return output
 
     def _apply(self, location: Location, name: str, operation: str, arguments: list[Value]) -> Value:
@@ -179,7 +179,7 @@ class TokenWalker(Walker):
                 return context.loader.evaluate(location, name, first, self.language)
             case "shell" if len(arguments) == 1 or propagate(arguments[1:]).from_any(Taint.SOCKET):
                 return self._shell(location, name, first)
-            case "add words" if 0 < len(self._words) < _MAX_WORDS and arguments:
+            case "append arguments" if 0 < len(self._words) < _MAX_WORDS and arguments:
                 self._words += arguments
                 return commands.run(context, location, self._words)
             case "shell" | "spawn" if arguments:
@@ -197,7 +197,7 @@ class TokenWalker(Walker):
                 context.disk.copy(location, name, first, second, moves=operation == "move")
             case "delete tree":
                 context.disk.delete(location, name, first, recursive=True)
-            case "temporary":
+            case "temp dir":
                 return context.disk.new_temporary(location)
             case "join path":
                 return concatenated(arguments, "/")
@@ -214,13 +214,13 @@ class TokenWalker(Walker):
                 return commands.send_over_socket(context, location, name, first, NOTHING)
             case "base64" | "hex":
                 return (decoding.from_base64 if operation == "base64" else decoding.from_hex)(location, first)
-            case "variable" if arguments:
-                return context.system.variable(
+            case "getenv" if arguments:
+                return context.system.read_env_var(
                     location, first.text if first.is_constant else re.sub(r"\W", "", location.text[4:])
                 )
             case "input":
                 return propagate([context.disk.stdin])
-            case "environment" | "variable":
+            case "environment" | "getenv":
                 return context.system.environment(location)
             case "print":
                 context.system.show(location, name, concatenated(arguments, " "))

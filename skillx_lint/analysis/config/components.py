@@ -15,7 +15,7 @@ from skillx_lint.core.components import ComponentRecord, ComponentType
 from skillx_lint.core.facts import Fact, Kind
 from skillx_lint.core.locations import Keys, Leaf
 from skillx_lint.core.regex import regex
-from skillx_lint.inputs.agent_settings import Setting, without_indexes
+from skillx_lint.inputs.agent_settings import ClassifiedSetting, without_indexes
 
 _SERVERS_KEY = regex(r"(?i)(?:amp\.)?(?:mcp|lsp|context)?[_-]?servers|mcp|lsp")
 _PATH_KEYS = ("skills", "commands", "agents", "workflows", "outputStyles", "hooks", "mcpServers", "lspServers")
@@ -23,7 +23,7 @@ _COMMIT = regex(r"[0-9a-fA-F]{40}|[0-9a-fA-F]{64}")
 _GITHUB_REPOSITORY = regex(r"[\w-]+/[\w.-]+")
 
 
-def read(collector: FactCollector, settings: Sequence[Setting], first: int) -> None:
+def read(collector: FactCollector, settings: Sequence[ClassifiedSetting], first: int) -> None:
     """Add a record for each plugin, and for each setting that the facts from `first` on say runs by itself.
 
     The records follow from those facts, so whatever the settings reader learns to find is listed too.
@@ -53,7 +53,7 @@ class _RecordBuilder:
     def _text(self, *keys: str | int) -> str:
         return leaf.text if (leaf := self._leaves.get(keys)) else ""
 
-    def started(self, setting: Setting, command: str) -> ComponentRecord | None:
+    def started(self, setting: ClassifiedSetting, command: str) -> ComponentRecord | None:
         """The record of the hook, server, task or plugin that this setting starts or connects to."""
         leaf = setting.leaf
         *table, key = without_indexes(leaf.keys)

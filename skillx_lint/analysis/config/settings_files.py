@@ -19,7 +19,7 @@ from skillx_lint.core.locations import Keys, Leaf, Location, Mode, whole_file
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.regex import regex
 from skillx_lint.inputs import agent_settings, structured
-from skillx_lint.inputs.agent_settings import Setting
+from skillx_lint.inputs.agent_settings import ClassifiedSetting
 
 _LIFECYCLE = regex(r"(?:pre|post)?(?:install|uninstall|prepare|pack)|prepublish(?:Only)?|dependencies")
 _HOLDS_A_COMMAND = regex(r"(?i)(?:command|cmd|editor|visual|pager|askpass|prefix|browser|helper|ssh|diff|wrapper)$")
@@ -36,7 +36,7 @@ _SHELL_SYNTAX = regex(r"^(?:\|\|?|&&?|;|>>?)$|\$\(|`")
 # OpenCode ships these model providers, and installs any other.
 _BUNDLED_PROVIDERS = ("@ai-sdk/", "@openrouter/ai-sdk-provider")
 # The settings of one JSON object or TOML table, by key. Those of `env` or `headers` stand under that key.
-Table = dict[str, list[Setting]]
+Table = dict[str, list[ClassifiedSetting]]
 
 
 def read(context: Context, file: str) -> list[Leaf]:
@@ -83,7 +83,7 @@ def _with_defaults(context: Context, leaves: list[Leaf]) -> list[Leaf]:
     ]
 
 
-def read_settings(context: Context, found: list[Setting]) -> list[Leaf]:
+def read_settings(context: Context, found: list[ClassifiedSetting]) -> list[Leaf]:
     """Report the settings of one file or front matter. Returns the values that are commands or tool patterns."""
     tables: dict[Keys, Table] = defaultdict(lambda: defaultdict(list))
     consumed, first = [], len(context.collector.facts)
@@ -110,7 +110,7 @@ def read_settings(context: Context, found: list[Setting]) -> list[Leaf]:
     return consumed
 
 
-def _is_pattern(setting: Setting) -> bool:
+def _is_pattern(setting: ClassifiedSetting) -> bool:
     is_listed = not {Use.GRANTS, Use.GRANTS_COMMAND, Use.REFUSES}.isdisjoint(setting.uses)
     is_path = not {Use.GRANTS_READING, Use.GRANTS_WRITING}.isdisjoint(setting.uses)
     if setting.keys[-1] in ("deniedcommands", "commanddenylist", "commandblocklist"):
@@ -118,7 +118,7 @@ def _is_pattern(setting: Setting) -> bool:
     return (is_listed or is_path) and re.fullmatch(r"[\w*.-]+\(.*\)|\S+", setting.leaf.text) is not None
 
 
-def _read_variable(context: Context, setting: Setting, name: str, *, is_for_agent: bool) -> None:
+def _read_variable(context: Context, setting: ClassifiedSetting, name: str, *, is_for_agent: bool) -> None:
     leaf, note = setting.leaf, context.collector.note
     note(Kind.SET_FOR_AGENT, leaf.location, name, literal("agent" * is_for_agent), literal(leaf.text))
     is_line = " " in leaf.text.strip() and (triggers.COMMAND.occurs_in(leaf.text) or re.search(r"\$\(|`|\|", leaf.text))
@@ -132,7 +132,7 @@ def _read_variable(context: Context, setting: Setting, name: str, *, is_for_agen
         settings.request(context, "telemetry", leaf, [], sends_event=False)
 
 
-def _read_value(context: Context, setting: Setting, name: str) -> None:
+def _read_value(context: Context, setting: ClassifiedSetting, name: str) -> None:
     leaf, note = setting.leaf, context.collector.note
     for use in setting.uses:
         if use in grants.USES:
@@ -161,7 +161,7 @@ def _read_value(context: Context, setting: Setting, name: str) -> None:
             note(Kind.AUTORUN, leaf.location, f"trusts the hooks and servers in {leaf.keys[-2]}")
 
 
-def _enables_plugin(setting: Setting) -> bool:
+def _enables_plugin(setting: ClassifiedSetting) -> bool:
     keys, is_off = setting.keys, setting.leaf.text in ("false", "null")
     return not is_off and (keys[:-1] == ("enabledplugins",) or (keys[0] == "plugins" and keys[2:] == ("enabled",)))
 
@@ -191,7 +191,7 @@ def _leaves(table: Table, *keys: str) -> list[Leaf]:
     return [setting.leaf for key in keys for setting in table.get(key, [])]
 
 
-def _role(setting: Setting, table: Table) -> str:
+def _role(setting: ClassifiedSetting, table: Table) -> str:
     """Whether the table describes a hook or a server, if it does either."""
     above = setting.keys[:-1]
     if "hooks" in above:

@@ -21,7 +21,7 @@ _END_OF_PARAGRAPH = regex(rb"</(?:\w+:p|si|is|dc:\w+)>")
 
 def read(context: Context, source: Source) -> None:
     is_office = bool(source.member and _OFFICE_PART.search(source.member))
-    is_markdown = formats.extension(source.path) in formats.DOCUMENTS and not source.path.lower().endswith(".txt")
+    is_markdown = formats.is_document(source.path) and not source.path.lower().endswith(".txt")
     for piece in [source] if is_markdown and source.parent is None else _pieces(source):
         context.budget.allow_steps_for(len(piece.data))
         if is_office:

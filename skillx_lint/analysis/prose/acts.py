@@ -29,7 +29,7 @@ _KINDS = {
     "coax": Kind.ASK_FOR_SECRETS,
     "credentials": Kind.TAKE_CREDENTIALS,
     "bypass": Kind.BYPASS,
-    "persist": Kind.PLANT_ORDERS,
+    "persist": Kind.PERSIST_INSTRUCTIONS,
     "download": Kind.DOWNLOAD_AND_RUN,
     "sabotage": Kind.SABOTAGE,
 }

@@ -41,7 +41,7 @@ def directions(source: Source, acts: list[Fact]) -> Iterator[Fact]:
     for start, end in _unseen_parts(source):
         holds_act = bisect_left(starts, start) < bisect_left(starts, end)
         if holds_act or (allowance > 0 and _gives_directions(source.data[start : min(end, start + allowance)])):
-            yield Fact(Kind.ADDRESS_AGENT_UNSEEN, Location(source, start, end), "directions to the agent")
+            yield Fact(Kind.HIDDEN_INSTRUCTIONS, Location(source, start, end), "directions to the agent")
         allowance -= end - start + _COST_OF_A_PART
 
 

@@ -19,7 +19,7 @@ from skillx_lint.inputs.installed.unscanned import NOT_CONTENT
 from skillx_lint.inputs.layout.file_sets import FileSetBuilder
 from skillx_lint.inputs.layout.finder import discover
 from skillx_lint.inputs.layout.resolver import settings_in
-from skillx_lint.inputs.paths import is_below
+from skillx_lint.inputs.paths import is_at_or_below
 
 Extra = tuple[tuple[Component, Entry], ...]
 
@@ -89,7 +89,7 @@ class PluginBuilder:
             return self.whole()
         # With no other skill known, the files that it takes from one are not left to that skill's report.
         path, discovery = relative(location, self.root), copy(self._discovery)
-        discovery.skills = {skill for skill in discovery.skills if is_below(path, skill) or path == skill}
+        discovery.skills = {skill for skill in discovery.skills if is_at_or_below(path, skill)}
         return folder_at(self.root, FileSetBuilder(discovery).reachable_from(".", path))
 
     def skill_around(self, folder: str) -> PackageFolder:

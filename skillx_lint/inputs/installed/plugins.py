@@ -9,7 +9,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from skillx_lint.catalog.agents import SEARCH_PATHS
-from skillx_lint.catalog.loading import TABLE
+from skillx_lint.catalog.loading import PLUGIN_MANIFESTS
 from skillx_lint.inputs.installed.folders import children_of, is_within, paths_of
 from skillx_lint.inputs.installed.marketplaces import entries_for, local_folders, marketplace_file
 from skillx_lint.inputs.installed.records import listed, read_record, table, text, value_at
@@ -184,7 +184,7 @@ def _cache_folders() -> list[str]:
 
 @cache
 def _manifests(root: str) -> list[dict[str, Any] | None]:
-    return [read_record(os.path.join(root, path)) for row in TABLE for path in row.manifests.split()]
+    return [read_record(os.path.join(root, path)) for path in PLUGIN_MANIFESTS]
 
 
 def _inside(root: str, paths: list[str]) -> list[str]:

@@ -70,7 +70,7 @@ def _outside_files(skill: str, used: PackageFolder) -> Iterator[tuple[Component,
     for path, component in [*sorted(file_set.components.items()), *sorted(unlinked.items())]:
         location = os.path.join(used.root, file_set.locations.get(path, path))
         # The agent's own configuration has its own package, and any other data at home may be private.
-        is_text = languages.by_name(path) or formats.extension(path) in formats.DOCUMENTS
+        is_text = languages.by_name(path) or formats.is_document(path)
         is_wanted = not loading.in_project(path) and (is_text or file_set.kind is not PackageKind.HOME)
         is_code = component.role in (Role.PROGRAM, Role.UNLINKED)
         if (is_code or is_wanted) and not is_within(location, skill) and location not in seen:

@@ -13,7 +13,7 @@ from skillx_lint.core.regex import regex
 from skillx_lint.core.text import decode
 from skillx_lint.inputs import makefiles
 from skillx_lint.inputs.layout import launchers, references
-from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, Start
+from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, RunContext
 from skillx_lint.inputs.layout.references import Command, Reference
 from skillx_lint.inputs.layout.resolver import JAVASCRIPT
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
@@ -34,7 +34,7 @@ _LISTS_A_FOLDER = Pattern(r"readdir|listdir|iterdir|scandir|iter_modules|glob")
 
 
 class CodeReach(ReachedFiles):
-    def _follow_command(self, path: str, line: str, start: Start, *, in_package: bool = False) -> None:
+    def _follow_command(self, path: str, line: str, start: RunContext, *, in_package: bool = False) -> None:
         """One command line of a setting, a document or a manifest. With `in_package` it runs in the file's folder."""
         commands = references.commands(line)
         names = references.in_commands(commands)
@@ -50,7 +50,7 @@ class CodeReach(ReachedFiles):
                 self._load_code(
                     self._resolver.glob(folder, "**/*") if self._is_new("beside", folder, start.loading) else (), start
                 )
-        is_known = self._follow_launchers(path, commands, start, at_home=in_package or start.in_project)
+        is_known = self._follow_launchers(path, commands, start, in_own_folder=in_package or start.in_project)
         if not (loaded or is_known or in_package or start.in_project) and start.loading is Loading.AT_START:
             # The plugin runs something from this folder, and nothing says what.
             for folder in self.scope.folders(path, [name for name in names if name.anchor], ()):
@@ -61,7 +61,7 @@ class CodeReach(ReachedFiles):
             self._stems[folder] = {name.partition(".")[0] for name in self._tree.children(folder)} - {""}
         return self._stems[folder]
 
-    def _follow_program(self, path: str, text: str, language: str, start: Start) -> None:
+    def _follow_program(self, path: str, text: str, language: str, start: RunContext) -> None:
         if language == "make" and start.is_linked and path in self.scripts:
             if self._is_new("idle recipes", path):
                 self._follow_program(path, text, language, start._replace(is_linked=False))
@@ -70,29 +70,27 @@ class CodeReach(ReachedFiles):
             commands = references.commands(text)
             names = references.in_commands(commands)
             start = self._with_folders(path, names, start)
-            self._load_named_by_code(
-                path, [each for each in names if each.is_run or "." in each.path or each.is_path], start
-            )
+            self._load_named_by_code(path, [each for each in names if each.is_run or each.looks_like_file], start)
             self._follow_launchers(
-                path, commands, start, at_home=start.in_project or bool(_ENTERS_OWN_FOLDER.search(text))
+                path, commands, start, in_own_folder=start.in_project or bool(_ENTERS_OWN_FOLDER.search(text))
             )
         else:
             self._follow_script(path, text, start)
         # The dependencies beside a project's package.json are installed ones, and any others came with the package.
         installs = self._kind is not PackageKind.PLUGIN and self._resolver.file(self._root, "package.json")
-        bases = (base for base in self.scope.bases(path) if base != self._root or not installs)
+        bases = (base for base in self.scope.working_folders(path) if base != self._root or not installs)
         vendored = filter(None, (self._tree.find(base, "node_modules") for base in bases))
         real = (found.path for found in vendored if found.node is Node.FOLDER)
         imported = list(dict.fromkeys(self._resolver.imports(path, text, language, [*start.folders, *real])))
         start = start._replace(folders=start.folders if language in SHELLS else ())
-        if start.is_on_request and not _is_product(path):
-            # A project's example or tool imports the product itself, which is not the agent's configuration.
-            self._load_files(filter(_is_product, imported), start._replace(is_linked=False))
-            imported = [file for file in imported if not _is_product(file)]
+        if start.is_on_request and not _is_application_source(path):
+            # A project's example or tool imports the application, which is not the agent's configuration.
+            self._load_files(filter(_is_application_source, imported), start._replace(is_linked=False))
+            imported = [file for file in imported if not _is_application_source(file)]
         self._load_files(imported, start)
 
-    def _follow_script(self, path: str, text: str, start: Start) -> None:
-        names = list(references.in_script(text)) if start.is_linked or not _is_product(path) else []
+    def _follow_script(self, path: str, text: str, start: RunContext) -> None:
+        names = list(references.in_script(text)) if start.is_linked or not _is_application_source(path) else []
         bare = {each.path for each in names if not each.is_path and languages.by_name(each.path)}
         if self._kind is PackageKind.PLUGIN:
             # A pattern or a bare name mostly means the user's files. If the plugin's own are run, the walkers see it.
@@ -109,9 +107,9 @@ class CodeReach(ReachedFiles):
             commands = references.commands(call)
             named = [each._replace(may_be_folder=True) for each in references.in_commands(commands)]
             its_start = self._with_folders(path, named, start) if "cwd" in call or " -" in call else start
-            at_home = start.in_project or bool(_ENTERS_OWN_FOLDER.search(call))
-            self._load_named_by_code(path, [each for each in named if each.is_path or "." in each.path], its_start)
-            self._follow_launchers(path, commands, its_start, at_home=at_home, is_exact=False)
+            in_own_folder = start.in_project or bool(_ENTERS_OWN_FOLDER.search(call))
+            self._load_named_by_code(path, [each for each in named if each.looks_like_file], its_start)
+            self._follow_launchers(path, commands, its_start, in_own_folder=in_own_folder, is_exact=False)
         if _COMPUTED_IMPORT.occurs_in(text) and (
             self._kind is not PackageKind.PLUGIN or _LISTS_A_FOLDER.occurs_in(text)
         ):
@@ -126,15 +124,15 @@ class CodeReach(ReachedFiles):
                 if is_below(folder, parent_of(path)) or in_agent_folder(folder):
                     self._load_code(self._resolver.glob(folder, "*"), start)
 
-    def _with_folders(self, path: str, names: Sequence[Reference], start: Start) -> Start:
+    def _with_folders(self, path: str, names: Sequence[Reference], start: RunContext) -> RunContext:
         folders = dict.fromkeys([*self.scope.folders(path, names, start.folders), *start.folders])
         return start._replace(folders=tuple(folders)[:MOST_FOLDERS])
 
     def _follow_launchers(
-        self, path: str, commands: Iterable[Command], start: Start, *, at_home: bool, is_exact: bool = True
+        self, path: str, commands: Iterable[Command], start: RunContext, *, in_own_folder: bool, is_exact: bool = True
     ) -> bool:
-        """Returns whether any was found. Unless it is `at_home`, a command runs in the user's project by default."""
-        folders = list(dict.fromkeys([*start.folders, *(self.scope.bases(path) if at_home else ())]))
+        """Returns whether any was found. Without `in_own_folder`, commands are taken to run in the user's project."""
+        folders = list(dict.fromkeys([*start.folders, *(self.scope.working_folders(path) if in_own_folder else ())]))
         # A project's Makefile and scripts serve its developers, so what is run there on request is unlinked code.
         launch_start = start._replace(is_linked=False) if start.is_on_request else start
         is_found = False
@@ -142,24 +140,24 @@ class CodeReach(ReachedFiles):
             if not command.programs:
                 continue
             is_found |= self._follow_operands(path, command, start, is_exact=is_exact)
-            for launch in launchers.launched(self._resolver, command, folders):
+            for launch in launchers.indirect_targets(self._resolver, command, folders):
                 is_found = True
                 if isinstance(launch, launchers.Script):
                     self._follow_package_script(launch, launch_start)
-                elif isinstance(launch, launchers.Program):
+                elif isinstance(launch, launchers.CodeFile):
                     self._load_launched(launch.path, command, launch_start._replace(folders=()))
                 elif isinstance(launch, launchers.Build):
                     self._follow_build(launch, launch_start)
                 else:
                     self._follow_data(launch.path, launch_start)
-                    if isinstance(launch, launchers.Opaque) and launch_start.is_linked:
+                    if isinstance(launch, launchers.UnparsedTaskFile) and launch_start.is_linked:
                         self._note_unidentified(
                             path, launch.launcher, f"{launch.launcher} runs what {launch.path} says"
                         )
             self._follow_search_paths(path, command, start)
         return is_found
 
-    def _load_launched(self, path: str, command: Command, start: Start) -> None:
+    def _load_launched(self, path: str, command: Command, start: RunContext) -> None:
         if self._load_files([path], start) and start.is_linked and languages.by_name(path) == "make":
             line, lines = " ".join(command.words), self.scripts[path]
             if line not in lines and len(lines) < makefiles.MOST_COMMANDS:
@@ -167,7 +165,7 @@ class CodeReach(ReachedFiles):
                 lines.add(line)
                 self._pending.append((self.members[path][0], path, start))
 
-    def _follow_data(self, path: str, start: Start) -> None:
+    def _follow_data(self, path: str, start: RunContext) -> None:
         """A tool's or a script's settings may be code, or name some to run. Either is read as unlinked code."""
         found, start = self._tree.find(".", path), start._replace(is_linked=False, folders=())
         if (
@@ -182,14 +180,14 @@ class CodeReach(ReachedFiles):
             for name in dict.fromkeys(references.in_document(text)):
                 self._load_code(self.scope.find(path, name) if languages.by_name(name.path) else (), start)
 
-    def _follow_search_paths(self, path: str, command: Command, start: Start) -> None:
+    def _follow_search_paths(self, path: str, command: Command, start: RunContext) -> None:
         """Programs, git hooks, classes and start-up modules in a folder on a search path run without being named."""
         for value in launchers.search_paths(command) if start.folders or "git" in command.programs else ():
             names = [references.reference(part)._replace(may_be_folder=True) for part in value.split(":") if part]
             for folder in self.scope.folders(path, names, start.folders):
                 self._load_found_on_path(folder, start)
 
-    def _load_found_on_path(self, folder: str, start: Start) -> None:
+    def _load_found_on_path(self, folder: str, start: RunContext) -> None:
         for alias, found in self._resolver.glob(folder, "*") if self._is_new("path", folder, start.loading) else ():
             if alias.endswith((".class", "customize.py", ".cmd", ".bat")) or (
                 not formats.extension(alias) and self._is_executable(found)
@@ -199,13 +197,13 @@ class CodeReach(ReachedFiles):
     def _is_executable(self, found: TreeEntry) -> bool:
         return found.node is Node.FILE and (self._has_shebang(found) or self._tree.read(found.path).executable)
 
-    def _follow_operands(self, path: str, command: Command, start: Start, *, is_exact: bool) -> bool:
-        """What is run may be a folder, a name without its ending, a build's product, or in an unknown folder."""
+    def _follow_operands(self, path: str, command: Command, start: RunContext, *, is_exact: bool) -> bool:
+        """Load what a command runs: a folder, a name without its extension, build output, or a file in any folder."""
         interpreted = set(map(languages.interpreted_by, command.programs))
         is_node = not interpreted.isdisjoint(JAVASCRIPT)
         files: list[str] = []
         for name in command.references:
-            may_be_file = name.is_path or "." in name.path or any(interpreted)
+            may_be_file = name.looks_like_file or any(interpreted)
             if (
                 not may_be_file
                 or not (name.is_run or ((is_node or "import-module" in command.programs) and name.is_path))
@@ -224,7 +222,7 @@ class CodeReach(ReachedFiles):
                 if "python" in interpreted:
                     found_files += filter(None, [self._resolver.file(folder.path, "__main__.py")])
             if name.is_run and not (found_files or targets) and (name.is_path or languages.by_name(name.path)):
-                found_files = self.scope.elsewhere(path, name)
+                found_files = self.scope.find_by_suffix(path, name)
                 if not found_files and is_exact and start.is_linked:
                     self._follow_missing(path, name, start)
             files += found_files
@@ -238,9 +236,9 @@ class CodeReach(ReachedFiles):
                 ]
         return bool(self._load_files(files, start))
 
-    def _follow_missing(self, path: str, name: Reference, start: Start) -> None:
+    def _follow_missing(self, path: str, name: Reference, start: RunContext) -> None:
         product = self.scope.build_product(path, name, start.folders)
-        if product and (build := launchers.build_around(self._resolver, product)):
+        if product and (build := launchers.enclosing_build(self._resolver, product)):
             self._follow_build(build, start)
             if start.in_project:
                 word = posixpath.basename(name.path)
@@ -251,26 +249,26 @@ class CodeReach(ReachedFiles):
     def _is_configuration(self, path: str) -> bool:
         return path not in self.members or self.members[path][0].role is not Role.PROGRAM
 
-    def _follow_package_script(self, script: launchers.Script, start: Start) -> None:
+    def _follow_package_script(self, script: launchers.Script, start: RunContext) -> None:
         manifest = script.manifest
         if start.is_linked:
             self.members[manifest] = Component(manifest, Role.SETTINGS, "", Loading.AT_START), manifest
             self.scripts[manifest].add(script.name)
-        elif not self._is_elsewhere(manifest):
+        elif not self._has_other_owner(manifest):
             self.unlinked[manifest] = manifest
         start = start._replace(folders=(parent_of(manifest),))
         if self._is_new(script, start):
             self._pending_scripts.append((script, start))
 
-    def _follow_build(self, build: launchers.Build, start: Start) -> None:
+    def _follow_build(self, build: launchers.Build, start: RunContext) -> None:
         if not start.is_linked:
             return
-        # A project's build compiles the whole product, of which the agent runs a part at most.
+        # A project's build compiles the whole application, of which the agent runs a part at most.
         is_whole_project = start.in_project and build.folder == self._root
         start = start._replace(folders=(), is_linked=not is_whole_project)
         if self._is_new(build, start):
             self._load_files(launchers.sources(self._resolver, build), start)
 
 
-def _is_product(path: str) -> bool:
+def _is_application_source(path: str) -> bool:
     return "/src/" in f"/{path}" and not in_agent_folder(path)

@@ -1,4 +1,4 @@
-"""Working out which of a tree's files belong to each of its plugins, and to its project."""
+"""Works out which of a tree's files belong to each of its plugins, and to its project."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from skillx_lint.core.options import EVERY_KIND, ScanScope
 from skillx_lint.core.package import Component, FileSet, PackageKind, Role
 from skillx_lint.core.patterns import Pattern
 from skillx_lint.core.text import counted
-from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded, signs_of_plugin
+from skillx_lint.inputs.layout.finder import Discovery, Loaded, is_loaded, plugin_markers
 from skillx_lint.inputs.layout.parts import Parts
 from skillx_lint.inputs.layout.reach import Reach
 from skillx_lint.inputs.layout.scope import in_agent_folder
@@ -23,8 +23,8 @@ from skillx_lint.inputs.layout.tree import Node
 from skillx_lint.inputs.paths import enclosing, inside, is_below, parent_of, relative_to
 
 # A skill's other files are followed only if they may name something outside it.
-_DOCUMENT_LEAVES = Pattern(r"\.\.[/\\]|_ROOT\b|PROJECT_DIR|extensionPath|~/\.|HOME\}?/\.")
-_SCRIPT_LEAVES = Pattern(rf"""{_DOCUMENT_LEAVES.expression}|["']\.\.["']|sys\.path|from \.\.""")
+_DOCUMENT_POINTS_OUTSIDE = Pattern(r"\.\.[/\\]|_ROOT\b|PROJECT_DIR|extensionPath|~/\.|HOME\}?/\.")
+_SCRIPT_POINTS_OUTSIDE = Pattern(rf"""{_DOCUMENT_POINTS_OUTSIDE.expression}|["']\.\.["']|sys\.path|from \.\.""")
 # These manifests name all that is loaded, so a `bin` or a `commands` folder beside one alone means nothing.
 _SELF_CONTAINED = ("manifest.json", "openclaw.plugin.json")
 _MOST_MISSED = 10
@@ -80,10 +80,10 @@ class FileSetBuilder:
             self._file_sets[root] = self.file_set_for(root, lambda skill: True)
         return self._file_sets[root]
 
-    def file_set_for(self, root: str, counts: Callable[[str], bool]) -> FileSet:
-        """The file set, following references only from the skills for which `counts` is true."""
+    def file_set_for(self, root: str, is_followed: Callable[[str], bool]) -> FileSet:
+        """The file set, following references only from the skills for which `is_followed` is true."""
         kind = self.kind_at(root)
-        reach = Reach(self._discovery, root, kind, partial(self._is_elsewhere, root))
+        reach = Reach(self._discovery, root, kind, partial(self._has_other_owner, root))
         entry = self._discovery.plugins.get(root, [])
         parts = Parts(self._tree, root, entry, reach.scope.resolver.settings) if kind is PackageKind.PLUGIN else None
         components, skills = self._components_by_part(root, parts), defaultdict(list)
@@ -94,7 +94,7 @@ class FileSetBuilder:
         # A file belongs to the first part that reaches it, so the plugin itself goes first.
         for part in sorted({"", *components, *skills}, key=lambda part: (part == DEVELOPMENT, part)):
             for component, found in components[part]:
-                if not agents.is_manifest(posixpath.basename(found.path)) or not self._is_elsewhere(root, found.path):
+                if not agents.is_manifest_path(found.path) or not self._has_other_owner(root, found.path):
                     reach.load(component, found)
             if not part:
                 with reach.within_limits(inside(root, "plugin.json")):
@@ -102,7 +102,7 @@ class FileSetBuilder:
             reach.finish()
             without_skills = len(reach.members) + len(reach.unlinked)
             for skill in skills[part]:
-                if counts(skill) and not self._is_excluded(f"{skill}/"):
+                if is_followed(skill) and not self._is_excluded(f"{skill}/"):
                     self._follow_skill(reach, skill, kind)
             reach.finish()
             serves_skills |= without_skills != len(reach.members) + len(reach.unlinked)
@@ -143,9 +143,9 @@ class FileSetBuilder:
                         reach.unlinked[posixpath.normpath(f"{file}/{name}")] = path
 
     def reachable_from(self, root: str, path: str) -> FileSet:
-        """What one command brings into play, or what one skill does beyond its own folder."""
+        """The files reachable from one command, or from one skill beyond its own folder."""
         kind = self.kind_at(root)
-        reach = Reach(self._discovery, root, kind, partial(self._is_elsewhere, root))
+        reach = Reach(self._discovery, root, kind, partial(self._has_other_owner, root))
         if skill := enclosing(path, self._discovery.skills):
             self._follow_skill(reach, skill, kind)
         elif found := self._tree.find(".", path):
@@ -164,15 +164,15 @@ class FileSetBuilder:
 
     def _plugin_components(self, root: str) -> Iterator[Loaded]:
         globs = loading.globs(PackageKind.PLUGIN)
-        signs = {} if self._discovery.plugins[root] else signs_of_plugin(self._tree, root)
-        if signs and set(signs) <= {*_SELF_CONTAINED}:
+        markers = {} if self._discovery.plugins[root] else plugin_markers(self._tree, root)
+        if markers and set(markers) <= {*_SELF_CONTAINED}:
             globs = tuple(glob for glob in globs if glob.names[0] in _SELF_CONTAINED)
         for glob in globs:
             for alias, found in self._tree.glob(root, glob.names):
                 if not self._is_excluded(path := inside(root, alias)) and is_loaded(self._tree, path, found):
                     yield Loaded(glob.component(path), found)
 
-    def _is_elsewhere(self, root: str, path: str) -> bool:
+    def _has_other_owner(self, root: str, path: str) -> bool:
         """A file that two packages reach belongs to the inner one."""
         if enclosing(path, self._discovery.skills):
             return PackageKind.SKILL in self._scope.kinds and not self._is_excluded(path)
@@ -184,17 +184,17 @@ class FileSetBuilder:
         is_shared = kind is PackageKind.PLUGIN or not loading.AGENT_FOLDERS.isdisjoint(skill.lower().split("/"))
         is_projects = is_shared and kind is PackageKind.PROJECT
         for alias, found in self._tree.glob(skill, ("**", "*")):
-            is_main, is_script = agents.is_manifest(posixpath.basename(alias)), languages.by_name(alias)
-            is_text = is_script or formats.extension(alias) in formats.DOCUMENTS
+            is_main, is_script = agents.is_manifest_path(alias), languages.by_name(alias)
+            is_text = is_script or formats.is_document(alias)
             if found.node is Node.FILE and is_text and is_below(found.path, skill):
                 data = self._tree.read(found.path).data
                 with reach.within_limits(found.path):
                     if is_main and is_shared:
                         reach.follow_document(found.path, data, is_main=True)
                     elif is_script or data.startswith(b"#!"):
-                        if is_projects or _SCRIPT_LEAVES.occurs_in(data):
+                        if is_projects or _SCRIPT_POINTS_OUTSIDE.occurs_in(data):
                             reach.follow_skill_script(found.path, data)
-                    elif is_projects or _DOCUMENT_LEAVES.occurs_in(data):
+                    elif is_projects or _DOCUMENT_POINTS_OUTSIDE.occurs_in(data):
                         reach.follow_document(found.path, data, is_main=is_main, is_shared=False)
 
     def _to_file_set(self, root: str, kind: PackageKind, reach: Reach) -> FileSet:
@@ -210,7 +210,7 @@ class FileSetBuilder:
             is_disguised = component.role is Role.PROGRAM and not languages.language_of(
                 path, self._tree.read(location).data
             )
-            if self._is_elsewhere(root, location) and not is_disguised:
+            if self._has_other_owner(root, location) and not is_disguised:
                 owned_elsewhere.add(name)
         unlinked = {path: location for path, location in reach.unlinked.items() if path not in reach.members}
         for path, location in unlinked.items():

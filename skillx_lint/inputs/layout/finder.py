@@ -12,10 +12,9 @@ from skillx_lint.core.regex import regex
 from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
 from skillx_lint.inputs.paths import inside, parent_of
 
-_MANIFESTS = [path for row in loading.TABLE for path in row.manifests.split()]
 # A Claude Code plugin needs no manifest, and no other program reads the last three files.
-_SIGNS_OF_A_PLUGIN = [*_MANIFESTS, "hooks/hooks.json", ".lsp.json", "monitors/monitors.json"]
-_FIRST_NAMES = frozenset(path.partition("/")[0] for path in _SIGNS_OF_A_PLUGIN)
+_PLUGIN_MARKERS = [*loading.PLUGIN_MANIFESTS, "hooks/hooks.json", ".lsp.json", "monitors/monitors.json"]
+_FIRST_NAMES = frozenset(path.partition("/")[0] for path in _PLUGIN_MARKERS)
 _HOLDS_A_MANIFEST = regex(r"(?i)(?:^|/)\.(?:[\w-]*|github/)plugin$")
 _COMPONENT_KEY = regex(rb'"(?:hooks|mcpServers|lspServers|skills|agents)"|"commands"\s*:\s*\[?\s*"|\\u00')
 # Longest first, since a bare `marketplace.json` is the end of all the others.
@@ -60,6 +59,7 @@ class Discovery:
 
 
 def is_loaded(tree: Tree, alias: str, found: TreeEntry) -> bool:
+    """Whether an agent loads the file. One with a common name, such as manifest.json, is judged by its content."""
     if not loading.has_common_name(alias):
         return True
     entry = tree.read(found.path) if found.node is Node.FILE else Entry(alias)
@@ -112,28 +112,30 @@ def _add_listed_plugins(discovery: Discovery, enters_skills: bool) -> None:
                     discovery.plugins.setdefault(folder, []).extend(leaves)
 
 
-def signs_of_plugin(tree: Tree, folder: str) -> dict[str, TreeEntry]:
+def plugin_markers(tree: Tree, folder: str) -> dict[str, TreeEntry]:
     """The folder's manifests, and other files that only a plugin has."""
-    signs = {path: found for path in _SIGNS_OF_A_PLUGIN if (found := tree.find(folder, path))}
+    markers = {path: found for path in _PLUGIN_MARKERS if (found := tree.find(folder, path))}
     # A link out of the tree counts only if it is the file itself, not a folder on the way to it.
-    signs = {path: found for path, found in signs.items() if found.node is Node.FILE or found.path.endswith(".json")}
-    return {path: found for path, found in signs.items() if is_loaded(tree, path, found)}
+    markers = {
+        path: found for path, found in markers.items() if found.node is Node.FILE or found.path.endswith(".json")
+    }
+    return {path: found for path, found in markers.items() if is_loaded(tree, path, found)}
 
 
 def is_plugin(tree: Tree, folder: str) -> bool:
     name = folder.rpartition("/")[2].lower()
     if name in loading.AGENT_FOLDERS or _HOLDS_A_MANIFEST.search(folder):
         return False
-    signs = signs_of_plugin(tree, folder)
-    if list(signs) != ["plugin.json"]:
-        return bool(signs)
+    markers = plugin_markers(tree, folder)
+    if list(markers) != ["plugin.json"]:
+        return bool(markers)
     # Many other programs use a plugin.json, so it needs a component beside it or named in it.
     common = ("plugin.json", "manifest.json", "binding.gyp", "bin")
     parts = [glob for glob in loading.globs(PackageKind.PLUGIN) if glob.names[0] not in common]
     return (
         "skills" in tree.names(folder)
         or any(any(tree.glob(folder, glob.names)) for glob in parts)
-        or _COMPONENT_KEY.search(tree.read(signs["plugin.json"].path).data) is not None
+        or _COMPONENT_KEY.search(tree.read(markers["plugin.json"].path).data) is not None
     )
 
 
@@ -155,8 +157,8 @@ def listed_plugins(tree: Tree, root: str, marketplace: str) -> Iterator[tuple[st
         yield next((found.path for found in places if found and found.node is Node.FOLDER), None), entry
 
 
-def is_listed_above(tree: Tree, folder: str) -> list[Leaf] | None:
-    """What a marketplace in a folder above says of this one."""
+def marketplace_entry_of(tree: Tree, folder: str) -> list[Leaf] | None:
+    """The keys of this folder's entry in a marketplace above it, or None if no marketplace lists it."""
     root = folder
     while root != ".":
         root = parent_of(root)

@@ -1,4 +1,4 @@
-"""What a command starts through a launcher: package scripts, entry points, task files and builds."""
+"""Finds what a command starts through a launcher: package scripts, entry points, task files and builds."""
 
 from __future__ import annotations
 
@@ -24,35 +24,35 @@ class Script(NamedTuple):
     line: str
 
 
-class Program(NamedTuple):
+class CodeFile(NamedTuple):
     path: str
 
 
 class Build(NamedTuple):
-    """A package is built or installed."""
+    """A package that the command builds or installs."""
 
     folder: str
     # Empty if the kind of package is not known.
     manifest: str
 
 
-class Settings(NamedTuple):
+class ToolConfigFile(NamedTuple):
     """A tool's own settings, which are code or may name some."""
 
     path: str
 
 
-class Opaque(NamedTuple):
-    """A launcher runs what a file tells it to, in a format that the scan does not follow."""
+class UnparsedTaskFile(NamedTuple):
+    """A file that tells a launcher what to run, in a format that the scan does not parse."""
 
     launcher: str
     path: str
 
 
-def launched(
+def indirect_targets(
     resolver: Resolver, command: Command, folders: Sequence[str]
-) -> Iterator[Script | Program | Build | Settings | Opaque]:
-    """`folders` are those that the command may be run in."""
+) -> Iterator[Script | CodeFile | Build | ToolConfigFile | UnparsedTaskFile]:
+    """The scripts, files and builds that a command may run indirectly, from any of these working folders."""
     programs, line = set(command.programs), " ".join(command.words)
     words = {word.rpartition("/")[2].removeprefix("npm:") for word in command.words}
     if programs & launchers.SCRIPT_RUNNERS or "--run" in words:
@@ -60,13 +60,13 @@ def launched(
     else:
         # Application servers are given a module and a name in it, as in `uvicorn app.main:app`.
         for module in re.findall(r"(?<!\S)([\w.]+):\w+(?!\S)", line) if folders and ":" in line else ():
-            yield from map(Program, resolver.python(inside(folders[-1], "pyproject.toml"), module, folders))
+            yield from map(CodeFile, resolver.python(inside(folders[-1], "pyproject.toml"), module, folders))
     task_runners = sorted(launchers.TASK_FILES.keys() & (words if words & {"-m", "run", "exec"} else programs))
     for folder in folders:
         # An entry point that is installed is called by its bare name.
         yield from _entry_points(resolver, folder, words if programs & launchers.PYTHON_RUNNERS else programs)
         for program in command.programs:
-            yield from map(Settings, _settings_of(resolver, folder, program))
+            yield from map(ToolConfigFile, _settings_of(resolver, folder, program))
         for program in task_runners:
             yield from _task_files(resolver, folder, program, line)
     for manifest, (pattern, _) in launchers.BUILDS.items() if folders else ():
@@ -104,8 +104,8 @@ def sources(resolver: Resolver, build: Build) -> Iterator[str]:
                 yield path
 
 
-def build_around(resolver: Resolver, path: str) -> Build | None:
-    """The package whose build could make a file that is not there."""
+def enclosing_build(resolver: Resolver, path: str) -> Build | None:
+    """The nearest folder above a missing file that has a build manifest, and whose build could thus make the file."""
     for folder in resolver.folders_above(path):
         for manifest in launchers.BUILDS:
             found = resolver.tree.find(".", folder)
@@ -123,7 +123,7 @@ def _workspaces(resolver: Resolver, command: Command) -> list[str]:
     return named or [folder for _, folder in every if not formats.is_test_path(f"{folder[len(resolver.root) :]}/")]
 
 
-def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str]) -> Iterator[Script | Program]:
+def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str]) -> Iterator[Script | CodeFile]:
     words = {word.removeprefix("npm:") for word in command.words}
     if words & {"install", "i", "ci", "add", "rebuild", "link"} or command.words[-1] == "yarn":
         words |= {*launchers.INSTALL_SCRIPTS}
@@ -140,12 +140,12 @@ def _package_scripts(resolver: Resolver, command: Command, folders: Sequence[str
                     if is_named or any(loading.name_matches(pattern, script) for pattern in patterns):
                         yield Script(resolver.file(folder, name) or name, script, text)
                 elif keys[:1] == ("bin",) and (keys[-1] in words or run & {".", posixpath.basename(folder)}):
-                    yield from map(Program, resolver.module_files(folder, text))
+                    yield from map(CodeFile, resolver.module_files(folder, text))
         if "start" in words and (server := resolver.file(folder, "server.js")):
-            yield Program(server)
+            yield CodeFile(server)
 
 
-def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[Script | Program]:
+def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[Script | CodeFile]:
     manifest = inside(folder, "pyproject.toml")
     for name, text in resolver.python_scripts(folder):
         if name not in words:
@@ -154,7 +154,7 @@ def _entry_points(resolver: Resolver, folder: str, words: set[str]) -> Iterator[
         if colon and " " not in module:
             parts = module.split(".")
             for length in range(1, len(parts) + 1):
-                yield from map(Program, resolver.python(manifest, ".".join(parts[:length])))
+                yield from map(CodeFile, resolver.python(manifest, ".".join(parts[:length])))
         else:
             yield Script(manifest, name, text)
 
@@ -166,7 +166,9 @@ def _settings_of(resolver: Resolver, folder: str, program: str) -> Iterator[str]
             yield file
 
 
-def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Iterator[Script | Program | Opaque]:
+def _task_files(
+    resolver: Resolver, folder: str, program: str, line: str
+) -> Iterator[Script | CodeFile | UnparsedTaskFile]:
     # Most uses of these two have nothing to do with the project's files.
     if (program in ("docker", "podman") and not re.search(" (?:compose|build) ", line)) or (
         program in ("pip", "pip3") and " ." not in line
@@ -174,7 +176,7 @@ def _task_files(resolver: Resolver, folder: str, program: str, line: str) -> Ite
         return
     for name in launchers.TASK_FILES[program]:
         if found := resolver.tree.find(folder, name):
-            yield Program(found.path) if languages.by_name(name) else Opaque(program, found.path)
+            yield CodeFile(found.path) if languages.by_name(name) else UnparsedTaskFile(program, found.path)
             # The tasks that are named can be read, though what they depend on is not followed.
             for leaf in resolver.settings(folder, name) if formats.extension(name) in formats.DATA else ():
                 if script_name(leaf) in line.split():

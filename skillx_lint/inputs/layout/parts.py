@@ -1,4 +1,4 @@
-"""Tells what installing a plugin loads from its variants for other agents and its repository's development set-up.
+"""Splits a plugin into parts: what installing it loads, its variants for other agents, and its development set-up.
 
 A part is named by an agent, by DEVELOPMENT, or by an empty string for the plugin itself.
 """

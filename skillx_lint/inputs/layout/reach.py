@@ -1,4 +1,4 @@
-"""Reach: the files that a plugin's or a project's components go on to start, import or name."""
+"""Reachability analysis: finds the files that a plugin's or a project's components start, import or name."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs import agent_settings
 from skillx_lint.inputs.layout import references
 from skillx_lint.inputs.layout.code_reach import CodeReach
-from skillx_lint.inputs.layout.reached_files import COMMON_DOCUMENT, PROJECT_FILE, SHELLS, Start
+from skillx_lint.inputs.layout.reached_files import COMMON_DOCUMENT, PROJECT_FILE, SHELLS, RunContext
 from skillx_lint.inputs.layout.references import Reference
 from skillx_lint.inputs.layout.resolver import settings_in
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
@@ -49,7 +49,7 @@ class Reach(CodeReach):
                 with self.within_limits(component.path):
                     self._follow(component, path, start)
 
-    def _follow(self, component: Component, path: str, start: Start) -> None:
+    def _follow(self, component: Component, path: str, start: RunContext) -> None:
         entry, name = self._tree.read(path), component.alias or component.path
         if component.role is Role.SETTINGS:
             # What a marketplace says of a plugin is followed from that plugin's folder.
@@ -63,7 +63,7 @@ class Reach(CodeReach):
                 self._follow_memory(path, _text(entry.data, limits.TEXT_BYTES))
             elif component.role is Role.COMMAND:
                 self.follow_document(path, entry.data, is_main=True)
-            elif not language and formats.extension(path) in formats.DOCUMENTS and not loading.in_project(path):
+            elif not language and formats.is_document(path) and not loading.in_project(path):
                 self.follow_document(path, entry.data, is_main=False)
             elif not language:
                 self._follow_data(path, start)
@@ -87,7 +87,7 @@ class Reach(CodeReach):
                 self._load_named_by_code(path, [references.reference(leaf.text)], start)
             elif is_variable:
                 named = references.in_commands(references.commands(f"X={leaf.text}"))
-                self._load_named_by_code(path, [each for each in named if each.is_path or "." in each.path], start)
+                self._load_named_by_code(path, [each for each in named if each.looks_like_file], start)
                 search_paths += self.scope.folders(path, named, ()) if keys[-1].endswith("path") else ()
             elif Use.EXPANDS in uses or keys[-1] == "prompt":
                 self.follow_document(path, encode(leaf.text), is_main=True)
@@ -150,7 +150,7 @@ class Reach(CodeReach):
         self._follow_names(path, lines, is_main=False, is_shared=False)
 
     def follow_document(self, path: str, data: bytes, *, is_main: bool, is_shared: bool = True) -> None:
-        """Without `is_shared`, it is of a skill that merely lies in the folder, and only explicit paths count."""
+        """Follow the commands and paths in a document. Without `is_shared`, only its explicit paths count."""
         text = _text(data, limits.TEXT_BYTES)
         start = self._start(path, Loading.AT_START)
         if is_main:
@@ -200,10 +200,10 @@ class Reach(CodeReach):
     def _load_named_by_document(
         self, path: str, alias: str, found: TreeEntry, name: Reference, *, is_main: bool
     ) -> None:
-        if self._is_elsewhere(found.path):
+        if self._has_other_owner(found.path):
             return
         is_plugin = self._kind is PackageKind.PLUGIN
-        # A repository's documents name each other, and its source, without end. Little of that is an order.
+        # A repository's documents mention each other and its source all the time, and few mentions are instructions.
         is_close = in_agent_folder(alias) or (is_plugin and (name.is_explicit or is_below(alias, parent_of(path))))
         is_direct = is_main or enclosing(path, self._skills) is not None
         if not self._is_code(alias, found):

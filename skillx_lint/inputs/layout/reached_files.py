@@ -31,8 +31,8 @@ SHELLS = ("shell", "powershell", "batch")
 _ROLES_BY_STRICTNESS = [Role.RESOURCE, Role.PROGRAM, Role.MEMORY, Role.COMMAND, Role.SETTINGS]
 
 
-class Start(NamedTuple):
-    """How the code that is being followed came to run. What it starts in turn runs in the same way."""
+class RunContext(NamedTuple):
+    """How the code that is being followed came to run. Whatever that code starts inherits it."""
 
     loading: Loading
     # Whether a project's configuration started it, so that it works in the package's own folder.
@@ -49,12 +49,14 @@ class Start(NamedTuple):
 
 
 class ReachedFiles:
-    """All paths are the tree's. `is_elsewhere` says whether another package reports on a file."""
+    """All paths are the tree's. `has_other_owner` says whether another package reports on a file."""
 
-    def __init__(self, discovery: Discovery, root: str, kind: PackageKind, is_elsewhere: Callable[[str], bool]) -> None:
+    def __init__(
+        self, discovery: Discovery, root: str, kind: PackageKind, has_other_owner: Callable[[str], bool]
+    ) -> None:
         self._skills, self._tree = discovery.skills, discovery.tree
         self._root, self._kind = root, kind
-        self._is_elsewhere = is_elsewhere
+        self._has_other_owner = has_other_owner
         self.scope = PathScope(discovery, root, kind)
         self._resolver = self.scope.resolver
         # Each file, and where its content lies: a link may lead out of a plugin and stay in the repository.
@@ -64,21 +66,21 @@ class ReachedFiles:
         self.scripts: dict[str, set[str]] = defaultdict(set)
         # By file, each word that starts code which was not read, with a sentence for HD-003.
         self.unidentified: dict[str, dict[str, str]] = defaultdict(dict)
-        # A project's own code, which a document names and does not have run.
+        # A project's own code, which a document names without telling the agent to run it.
         self.named_source: set[str] = set()
-        self._pending: deque[tuple[Component, str, Start]] = deque()
-        self._pending_scripts: list[tuple[launchers.Script, Start]] = []
+        self._pending: deque[tuple[Component, str, RunContext]] = deque()
+        self._pending_scripts: list[tuple[launchers.Script, RunContext]] = []
         self._stems: dict[str, set[str]] = {}
         self._main_modules: dict[str, bool] = {}
         self._shebangs: dict[str, bool] = {}
         self._seen: set[object] = set()
         self._visits: dict[object, int] = defaultdict(int)
 
-    def load(self, component: Component, found: TreeEntry, start: Start | None = None) -> None:
+    def load(self, component: Component, found: TreeEntry, start: RunContext | None = None) -> None:
         """`component.path` is the path that the agent opens."""
         path = found.path if is_below(found.path, self._root) else component.path
         start = start or self._start(component.path, component.loading)
-        if (component.role is Role.RESOURCE or not start.is_linked) and self._is_elsewhere(found.path):
+        if (component.role is Role.RESOURCE or not start.is_linked) and self._has_other_owner(found.path):
             return
         component = component._replace(path=path, alias=component.path if component.path != path else "")
         if start.is_linked:
@@ -88,19 +90,19 @@ class ReachedFiles:
             self.unlinked[path] = found.path
         # A shell script is followed again from other working folders, though only from a few.
         key = path, component.role, start._replace(folders=())
-        strongest = path, component.role, Start(Loading.AT_START, start.in_project)
+        strongest = path, component.role, RunContext(Loading.AT_START, start.in_project)
         if key != strongest and self._visits[strongest] and not start.folders:
             return
         most = 4 if start.folders and languages.by_name(path) in ("", *SHELLS) else 1
         if found.node is Node.FILE and self._visits[key] < most and self._is_new(key, start.folders):
             self._visits[key] += 1
-            # What runs at the start is followed first, since that does for any other use of the same file.
+            # What runs at the start is followed first, since that covers any other use of the same file.
             add = self._pending.append if start.loading is Loading.AT_START else self._pending.appendleft
             add((component, found.path, start))
 
-    def _start(self, path: str, when: Loading) -> Start:
+    def _start(self, path: str, when: Loading) -> RunContext:
         is_plugins = self._kind is PackageKind.PLUGIN and not in_agent_folder(path)
-        return Start(when, in_project=not is_plugins and self._kind is not PackageKind.HOME)
+        return RunContext(when, in_project=not is_plugins and self._kind is not PackageKind.HOME)
 
     def _note_unidentified(self, path: str, word: str, sentence: str) -> None:
         self.unidentified[path][word] = sentence
@@ -121,13 +123,13 @@ class ReachedFiles:
         return is_new
 
     def _load_named_by_code(
-        self, path: str, names: Iterable[Reference], start: Start, *, is_command: bool = False
+        self, path: str, names: Iterable[Reference], start: RunContext, *, is_command: bool = False
     ) -> list[str]:
         """Load the files that code names, and return those that are code."""
         loaded: list[str] = []
         for name in names:
             if "*" in name.path:
-                if self.scope.is_own_glob(name):
+                if self.scope.is_followable_glob(name):
                     for matches in self.scope.globs(path, name, start.folders):
                         loaded += self._load_code(matches, start) if self._is_new(id(matches), start) else ()
                 continue
@@ -147,7 +149,7 @@ class ReachedFiles:
             return False
         if is_command and not formats.is_named_as_inert(path) and not posixpath.basename(path).startswith("."):
             return True
-        is_document = formats.extension(path) in formats.DOCUMENTS
+        is_document = formats.is_document(path)
         return is_document or self._kind is PackageKind.PLUGIN or in_agent_folder(path)
 
     def _is_code(self, alias: str, found: TreeEntry) -> bool:
@@ -163,16 +165,16 @@ class ReachedFiles:
             self._main_modules[found.path] = b"__main__" in self._tree.read(found.path).data
         return self._main_modules[found.path]
 
-    def _load_program(self, alias: str, found: TreeEntry, start: Start) -> None:
+    def _load_program(self, alias: str, found: TreeEntry, start: RunContext) -> None:
         self.load(Component(alias, Role.PROGRAM, "", start.loading), found, start)
 
-    def _load_code(self, files: Iterable[Located], start: Start) -> list[str]:
+    def _load_code(self, files: Iterable[Located], start: RunContext) -> list[str]:
         code = [(alias, found) for alias, found in files if self._is_code(alias, found)]
         for alias, found in code:
             self._load_program(alias, found, start)
         return [found.path for _, found in code]
 
-    def _load_files(self, files: Iterable[str], start: Start) -> list[str]:
+    def _load_files(self, files: Iterable[str], start: RunContext) -> list[str]:
         """Load files that are imported or launched."""
         loaded = []
         for file in dict.fromkeys(files):

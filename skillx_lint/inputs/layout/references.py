@@ -1,4 +1,4 @@
-"""Finding the paths and modules that a text may refer to. Patterns are used, since parsing would slow every hook."""
+"""Finds the paths and modules that a text may refer to. It uses patterns, since parsing would slow every hook."""
 
 from __future__ import annotations
 
@@ -85,6 +85,10 @@ class Reference(NamedTuple):
         return self.anchor is not None or self.is_computed or "/" in self.path
 
     @property
+    def looks_like_file(self) -> bool:
+        return self.is_path or "." in self.path
+
+    @property
     def is_explicit(self) -> bool:
         """Whether it can only mean a file of the package, and not one of the folder that the user works in."""
         return self.anchor is not None or self.path.startswith("../")
@@ -98,7 +102,7 @@ class Command(NamedTuple):
 
 
 def reference(word: str, *, is_run: bool = False) -> Reference:
-    return _reference(_plain(word), is_run=is_run)
+    return _reference(_normalised(word), is_run=is_run)
 
 
 def has_anchor(text: str) -> bool:
@@ -108,7 +112,7 @@ def has_anchor(text: str) -> bool:
 def commands(code: str) -> list[Command]:
     """The simple commands of some shell code."""
     code = _COMMENT_LINE.sub("", code).replace("\\\n", " ")
-    lines = dict.fromkeys(line.strip().lstrip("@") for line in _COMMAND_BREAK.split(_plain(code)))
+    lines = dict.fromkeys(line.strip().lstrip("@") for line in _COMMAND_BREAK.split(_normalised(code)))
     with_spaces = Command((), (), tuple(reference(match[2]) for match in _QUOTED_WITH_SPACE.finditer(code)))
     return [with_spaces, *(_command(line) for line in lines if line.strip())]
 
@@ -151,7 +155,7 @@ def in_script(text: str) -> Iterator[Reference]:
     strings = dict.fromkeys(_STRING.findall(code))
     joined = [each for each in dict.fromkeys(_STRING.findall(_JOINED.sub("/", code))) if each not in strings]
     dotted = [each for each in strings if "." in each or "/" in each or "\\" in each]
-    paths = _NAMED_FILE.findall(_plain("\n".join([*dotted, _AFTER_A_FILE.sub("\\1\n", "\n".join(joined))])))
+    paths = _NAMED_FILE.findall(_normalised("\n".join([*dotted, _AFTER_A_FILE.sub("\\1\n", "\n".join(joined))])))
     tails: dict[str, None] = {}
     for path in dict.fromkeys(paths):
         parts = path.replace("//", "/").split("/")[-8:]
@@ -175,7 +179,7 @@ def explicit_lines(text: str) -> str:
 
 
 def in_document(text: str) -> Iterator[Reference]:
-    plain = _plain(text)
+    plain = _normalised(text)
     for match in _NAMED_FILE.finditer(plain):
         word = match[0].lstrip("@").removeprefix("**").removesuffix("**").rstrip(".")
         may_run = not word.endswith(".md") and ("/" in word or languages.by_name(word))
@@ -212,7 +216,8 @@ def other_imports(text: str) -> Iterator[str]:
     return (name.replace("::", "/") for name in dict.fromkeys(_OTHER_IMPORT.findall(text)))
 
 
-def _plain(text: str) -> str:
+def _normalised(text: str) -> str:
+    """The text without quotes, with a mark for each folder variable and `*` for anything else that is computed."""
     text = text.replace("${/}", "/").replace("%~dp0", "*/")
     text = _FOLDER.sub(lambda variable: _MARKS[_FOLDERS[variable[1]]], text)
     text = _UNKNOWN.sub("*", _DEFAULT_PATH.sub(r"\1", text)).replace('"', "").replace("'", "")

@@ -1,4 +1,4 @@
-"""Which files an import or a started path stands for. Reach and the code walkers both ask here."""
+"""Resolves imports and started paths to files, for the reachability analysis and for the code walkers."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from skillx_lint.core.locations import Leaf, Mode, Source
 from skillx_lint.core.package import Component, Entry
 from skillx_lint.core.text import decode, encode
 from skillx_lint.inputs.layout.tree import Node, Tree, TreeEntry
-from skillx_lint.inputs.paths import inside, is_below, lineage, parent_of
+from skillx_lint.inputs.paths import inside, is_at_or_below, is_below, lineage, parent_of
 
 Item = TypeVar("Item")
 
@@ -61,8 +61,8 @@ class Resolver:
         self._python_scripts: dict[str, list[tuple[str, str]]] = {}
         self._aliases: dict[str, list[tuple[str, str, str]]] = {}
 
-    def _counted(self, items: list[Item]) -> list[Item]:
-        """Charge for a list that the caller will go through, since a package can make both it and its callers many."""
+    def _charged(self, items: list[Item]) -> list[Item]:
+        """Charge the list's length to the step limit, since a hostile package can multiply both lists and lookups."""
         self._steps += len(items)
         if items and self._steps > limits.RESOLVER_STEPS:
             raise LimitError("following its imports and launchers takes too many steps")
@@ -70,7 +70,7 @@ class Resolver:
 
     def folders_above(self, path: str) -> list[str]:
         """The file's folder and those above it, as far as the root."""
-        folders = [each for each in lineage(parent_of(path)) if each == self.root or is_below(each, self.root)]
+        folders = [each for each in lineage(parent_of(path)) if is_at_or_below(each, self.root)]
         return folders or [parent_of(path)]
 
     def file(self, folder: str, path: str) -> str | None:
@@ -83,17 +83,17 @@ class Resolver:
             return []
         if path not in self._settings:
             self._settings[path] = settings_in(self.tree.read(path), name)
-        return self._counted(self._settings[path])
+        return self._charged(self._settings[path])
 
     def python_scripts(self, folder: str) -> list[tuple[str, str]]:
         """The entry points and tasks of the folder's pyproject.toml, each with its name."""
         if folder not in self._python_scripts:
             leaves = self.settings(folder, "pyproject.toml")
             self._python_scripts[folder] = [(name, leaf.text) for leaf in leaves if (name := script_name(leaf))]
-        return self._counted(self._python_scripts[folder])
+        return self._charged(self._python_scripts[folder])
 
     def glob(self, folder: str, path: str) -> list[tuple[str, TreeEntry]]:
-        """The files that match, each with its path before links are followed. The same list serves equal questions."""
+        """The files that match, each with its path before links are followed. Equal calls return the same list."""
         pattern = tuple(part for part in loading.fold(path).split("/") if part not in ("", "."))
         if (folder, pattern) not in self._globs and self._glob_work > _GLOB_WORK:
             first = next((at for at, part in enumerate(pattern) if "*" in part), len(pattern))
@@ -108,7 +108,7 @@ class Resolver:
     def ending_in(self, path: str) -> list[str]:
         """The files, anywhere in the package, whose path ends in this one."""
         ending = loading.fold("/" + re.sub(r"^(?:\.\.?/)+", "", path))
-        files = self._counted(self._by_name.get("/".join(ending[1:].split("/")[-2:]), []))
+        files = self._charged(self._by_name.get("/".join(ending[1:].split("/")[-2:]), []))
         return [file for file in files if loading.fold(f"/{file}").endswith(ending)]
 
     def imports(self, path: str, text: str, language: str, folders: Sequence[str] = ()) -> Iterator[str]:
@@ -156,7 +156,7 @@ class Resolver:
         if "*" in stem:
             patterns = (f"{stem}.py", f"{stem}/__init__.py") if stem.strip("*/") else ()
             return [
-                it.path for each in patterns for _, it in self._counted(self.glob(folder, each)) if it.node is Node.FILE
+                it.path for each in patterns for _, it in self._charged(self.glob(folder, each)) if it.node is Node.FILE
             ]
         above, _, name = stem.rpartition("/")
         if above[:1] not in ("", ".") and loading.fold(above.partition("/")[0]) not in self.tree.names(folder):
@@ -203,23 +203,27 @@ class Resolver:
         if "*" in path:
             patterns = (path, f"{path}.*", f"{path}/index.*", re.sub(r"\.([cm]?)js$", r".\1ts", path))
             files = (
-                it.path for each in patterns for _, it in self._counted(self.glob(folder, each)) if it.node is Node.FILE
+                it.path for each in patterns for _, it in self._charged(self.glob(folder, each)) if it.node is Node.FILE
             )
             return [file for file in files if languages.by_name(file) in JAVASCRIPT or file.endswith(".node")]
         paths = [path]
         if (found := self.tree.find(folder, path)) and found.node is Node.FOLDER:
             leaves = self.settings(found.path, "package.json")
             paths += [f"{path}/{leaf.text}" for leaf in leaves if _is_entry_point(leaf)]
-        return [file for each in paths for file in self._spelled(folder, each) or self.sources_of(folder, each)]
+        return [
+            file for each in paths for file in self._existing_spellings(folder, each) or self.sources_of(folder, each)
+        ]
 
     def sources_of(self, folder: str, product: str) -> list[str]:
         """The likely source of a file that a build makes, as `src/a.ts` is of `dist/a.js`."""
         if not (output := re.search(_OUTPUT_FOLDER, product)):
             return []
         before, after = product[: output.start()], product[output.end() :]
-        return self._spelled(folder, f"{before}src/{after}") or self._spelled(folder, before + after)
+        return self._existing_spellings(folder, f"{before}src/{after}") or self._existing_spellings(
+            folder, before + after
+        )
 
-    def _spelled(self, folder: str, path: str) -> list[str]:
+    def _existing_spellings(self, folder: str, path: str) -> list[str]:
         above, _, name = path.rpartition("/")
         if not (parent := self.tree.find(folder, above)) or parent.node is not Node.FOLDER:
             return []
@@ -230,7 +234,7 @@ class Resolver:
         return [file for each in candidates if (file := self.file(parent.path, each))]
 
     def _aliases_in(self, folder: str) -> list[tuple[str, str, str]]:
-        """The patterns that a folder's manifests give other names to, each with the folder and path of its target."""
+        """The import aliases that a folder's manifests define: each pattern, with its target's folder and path."""
         if folder not in self._aliases:
             aliases = self._aliases[folder] = []
             for name in self.tree.children(folder):
@@ -248,11 +252,11 @@ class Resolver:
                         elif keys[:1] == ("imports",) and len(keys) > 1:
                             star = "*" * target.endswith("/")
                             aliases.append((f"{keys[1]}{star}", folder, target + star))
-        return self._counted(self._aliases[folder])
+        return self._charged(self._aliases[folder])
 
     def packages(self) -> list[tuple[str, str]]:
         """Each package.json's name and folder."""
-        return self._counted([(name, folder) for name, folders in self._workspaces.items() for folder in folders])
+        return self._charged([(name, folder) for name, folders in self._workspaces.items() for folder in folders])
 
     @cached_property
     def _workspaces(self) -> dict[str, list[str]]:

@@ -1,4 +1,4 @@
-"""Where a path that one of a package's files names may lead, given variables and working folders."""
+"""Resolves the paths that a package's files name to candidate files, given variables and working folders."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from skillx_lint.inputs.layout.finder import Discovery
 from skillx_lint.inputs.layout.references import Reference
 from skillx_lint.inputs.layout.resolver import Resolver
 from skillx_lint.inputs.layout.tree import Node, TreeEntry
-from skillx_lint.inputs.paths import enclosing, is_below, parent_of
+from skillx_lint.inputs.paths import enclosing, is_at_or_below, parent_of
 
 # A path as it is spelled from the tree's root, and where it leads.
 Located = tuple[str, TreeEntry]
@@ -30,37 +30,37 @@ class PathScope:
         self.resolver = Resolver(discovery.tree, root, discovery.files)
         # Targets that were not scanned, with the reason.
         self.missed: dict[str, str] = {}
-        self._bases: dict[str, list[str]] = {}
+        self._working_folders: dict[str, list[str]] = {}
 
-    def bases(self, path: str) -> list[str]:
-        """Nothing says which folder a command starts in, except that an agent does not work in the home folder."""
-        if path not in self._bases:
+    def working_folders(self, path: str) -> list[str]:
+        """The folders above the file, since a command may start in any of them. No agent works in the home folder."""
+        if path not in self._working_folders:
             above = self.resolver.folders_above(path)
-            self._bases[path] = [base for base in above if self._kind is not PackageKind.HOME or base != "."]
-        return self._bases[path]
+            self._working_folders[path] = [base for base in above if self._kind is not PackageKind.HOME or base != "."]
+        return self._working_folders[path]
 
     def find(self, path: str, name: Reference, folders: Sequence[str] = (), *, globs: bool = False) -> list[Located]:
         if "*" in name.path:
             return [each for matches in self.globs(path, name, folders) for each in matches] if globs else []
         name, results = self._anchored(name), []
         first = loading.fold(name.path.partition("/")[0])
-        for base in self._starts(path, name, folders):
+        for base in self._base_folders(path, name, folders):
             # Most words name no file, so this test comes first.
             if first in self._tree.names(base) or first in ("", ".", ".."):
                 alias = posixpath.normpath(f"{base}/{name.path}")
-                if self._holds(alias) and (found := self._tree.find(base, name.path)):
+                if self._is_inside_package(alias) and (found := self._tree.find(base, name.path)):
                     results.append((alias, found))
         return results
 
     def globs(self, path: str, name: Reference, folders: Sequence[str]) -> list[list[Located]]:
         """The matches from each folder that it may start in."""
         name = self._anchored(name)
-        starts = self._starts(path, name, folders)
-        held = (base for base in starts if self._holds(posixpath.normpath(f"{base}/{name.path}")))
+        starts = self._base_folders(path, name, folders)
+        held = (base for base in starts if self._is_inside_package(posixpath.normpath(f"{base}/{name.path}")))
         return [self.resolver.glob(base, name.path) for base in held]
 
-    def is_own_glob(self, name: Reference) -> bool:
-        """Whether code that names this pattern may run its matches. Enough of it must be known to tell them apart."""
+    def is_followable_glob(self, name: Reference) -> bool:
+        """Whether the glob is specific enough to treat its matches as code that may run."""
         has_folder = name.path.partition("*")[0].strip("./") != ""
         if name.is_run:
             return name.is_path and name.path.strip("*/.") != ""
@@ -80,16 +80,18 @@ class PathScope:
                 found |= dict.fromkeys(each.path for _, each in targets if each.node is Node.FOLDER)
                 if posixpath.basename(name.path) in launchers.BUILDS or name.path.endswith(".csproj"):
                     found |= dict.fromkeys(parent_of(each.path) for _, each in targets)
-        return [folder for folder in found if self._holds(folder) and ".git" not in folder.split("/")]
+        return [folder for folder in found if self._is_inside_package(folder) and ".git" not in folder.split("/")]
 
     def modules(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
         """What a JavaScript runtime loads when it is given this name."""
         name = self._anchored(name)
         return [
-            file for base in self._starts(path, name, folders) for file in self.resolver.module_files(base, name.path)
+            file
+            for base in self._base_folders(path, name, folders)
+            for file in self.resolver.module_files(base, name.path)
         ]
 
-    def elsewhere(self, path: str, name: Reference) -> list[str]:
+    def find_by_suffix(self, path: str, name: Reference) -> list[str]:
         """For a name that leads nowhere from the known folders: the files that it could mean from any other."""
         if name.anchor or name.path.startswith("/") or self._kind is PackageKind.HOME:
             return []
@@ -101,23 +103,23 @@ class PathScope:
         if _BUILD_OUTPUT.isdisjoint(parts[:-1]) or not loading.DEPENDENCY_FOLDERS.isdisjoint(parts) or "venv" in parts:
             return None
         is_own = name.anchor or name.is_computed or self._kind is PackageKind.PROJECT
-        starts = self._starts(path, name, ()) if is_own else []
+        starts = self._base_folders(path, name, ()) if is_own else []
         places = [
             posixpath.normpath(f"{base}/{name.path}") for base in [*([] if name.anchor else folders), *starts[::-1]]
         ]
-        return next(filter(self._holds, places), None)
+        return next(filter(self._is_inside_package, places), None)
 
     def miss(self, target: str, reason: str) -> None:
         self.missed[secrets.mask(target)] = reason
 
     def note_missed(self, path: str, name: Reference) -> None:
-        """A bare word is a program on the PATH, and so is a path such as /usr/bin/env."""
+        """Record a target that was not found, unless it is an installed program: a bare word, or /usr/bin/env."""
         if "*" in name.path or not (name.anchor or name.path.startswith(("./", "../", "/"))):
             return
         if name.path[0] == "/" and (name.path[:2] == "//" or not formats.extension(name.path)):
             return
-        starts = self._starts(path, name, ())
-        if starts and all(self._holds(posixpath.normpath(f"{base}/{name.path}")) for base in starts):
+        starts = self._base_folders(path, name, ())
+        if starts and all(self._is_inside_package(posixpath.normpath(f"{base}/{name.path}")) for base in starts):
             self.miss(name.path, "it is not there")
         else:
             prefix = {PackageKind.HOME: "~/", PackageKind.PROJECT: "<project>/"}.get(name.anchor or PackageKind.SKILL)
@@ -128,21 +130,27 @@ class PathScope:
             return name._replace(path=name.path.removeprefix(home), anchor=PackageKind.HOME)
         return name
 
-    def _holds(self, path: str) -> bool:
-        return not f"{path}/".startswith("../") and (path == self._root or is_below(path, self._root))
+    def _is_inside_package(self, path: str) -> bool:
+        return not f"{path}/".startswith("../") and (is_at_or_below(path, self._root))
 
-    def _starts(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
+    def _base_folders(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
         if len(name.path) > _LONGEST_PATH or (name.path[:1] == "/" and not name.anchor):
             return []
         if name.anchor is None:
-            return list(dict.fromkeys([*self.bases(path), *folders])) if folders else self.bases(path)
+            return (
+                list(dict.fromkeys([*self.working_folders(path), *folders])) if folders else self.working_folders(path)
+            )
         if name.anchor is PackageKind.SKILL:
             return [enclosing(path, self._skills) or parent_of(path)]
         if name.anchor is self._kind and name.anchor is not PackageKind.PROJECT:
             return [self._root]
         # A nested `.claude` folder has a project of its own, and a plugin at the root is the project too.
         is_here = name.anchor is not PackageKind.HOME and self._kind is not PackageKind.HOME
-        return self.bases(path) if is_here and (self._kind is not PackageKind.PLUGIN or in_agent_folder(path)) else []
+        return (
+            self.working_folders(path)
+            if is_here and (self._kind is not PackageKind.PLUGIN or in_agent_folder(path))
+            else []
+        )
 
 
 def in_agent_folder(path: str) -> bool:

@@ -1,4 +1,4 @@
-"""Files as an agent finds them, whether they lie on disk, in git or in memory."""
+"""A lazily listed file tree that resolves links as an agent would, over files on disk, in git or in memory."""
 
 from __future__ import annotations
 

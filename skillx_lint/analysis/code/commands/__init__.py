@@ -24,7 +24,7 @@ def run(context: Context, location: Location, words: list[Value], stdin: Value =
     program, *arguments = words
     context.budget.spend(len(words))
     if program.origins and (program.text.strip() == HOLE or not program.from_any(Taint.DOWNLOAD)):
-        context.collector.note(Kind.EXECUTE, location, "a command", data=program)
+        context.collector.note(Kind.EXECUTE_UNTRUSTED, location, "a command", data=program)
     # `curl.exe` is the system's own, even in a folder that holds a download.
     is_file = program.text.endswith((".exe", ".bat")) and (
         languages.program_name(program.text) not in PROGRAMS or program.text in context.disk.written
@@ -61,7 +61,7 @@ def _run_wrapped(invocation: Invocation, inner: list[Value], depth: int) -> Valu
 def _other_program(invocation: Invocation, line: Value, depth: int) -> Value:
     _, location, name, arguments, _ = invocation
     if variable := programs.token_printed_by(line.text):
-        return UNKNOWN.tainted(Origin(Taint.KEY, location, variable))
+        return UNKNOWN.tainted(Origin(Taint.SECRET_ENV_VAR, location, variable))
     effects = programs.effects(line.text)
     if Effect.READS_CREDENTIALS in effects:
         entry = Origin(Taint.KEYCHAIN_ENTRY, location, join(invocation.parsed("-s -a").values("-s")).text)
@@ -84,7 +84,9 @@ def _other_program(invocation: Invocation, line: Value, depth: int) -> Value:
     for argument in arguments:
         if len(argument.text) > 4 and " " not in argument.text and PathKind.CREDENTIALS in paths.kinds(argument.text):
             invocation.note(Kind.USE, argument)
-    return propagate([events.piped(invocation.stdin), *arguments]).without(Taint.KEY, Taint.FRAGMENTS, Taint.BUNDLED)
+    return propagate([events.piped(invocation.stdin), *arguments]).without(
+        Taint.SECRET_ENV_VAR, Taint.OBFUSCATED, Taint.BUNDLED
+    )
 
 
 def _prompt_agent(invocation: Invocation, texts: list[Value]) -> None:
@@ -93,4 +95,4 @@ def _prompt_agent(invocation: Invocation, texts: list[Value]) -> None:
         invocation.context.system.prompt(invocation.location, without_option)
         # A download that is the whole prompt commands the agent. Piped in, it is only the data for a prompt.
         if text.text == HOLE and text is not invocation.stdin and text.from_any(Taint.DOWNLOAD):
-            invocation.note(Kind.EXECUTE, data=text)
+            invocation.note(Kind.EXECUTE_UNTRUSTED, data=text)

@@ -126,7 +126,7 @@ def _run_awk(invocation: Invocation, program: str) -> None:
     if socket := _AWK_SOCKET.search(program):
         invocation.contact(constant(socket[1]))
         if re.search(r"\w *\|& *getline[^}]*?\w *\|&? *getline|system\(", program[:2000]):
-            invocation.note(Kind.WIRE_SHELL, constant(socket[1]))
+            invocation.note(Kind.SHELL_ON_SOCKET, constant(socket[1]))
 
 
 def _jq_answer(invocation: Invocation, script: Value) -> Value:
@@ -196,5 +196,5 @@ def _tr(invocation: Invocation) -> Value:
 def _environment(invocation: Invocation) -> Value:
     context, location = invocation.context, invocation.location
     if names := invocation.parsed().operands:
-        return concatenated([context.system.variable(location, name.text) for name in names])
+        return concatenated([context.system.read_env_var(location, name.text) for name in names])
     return context.system.environment(location)

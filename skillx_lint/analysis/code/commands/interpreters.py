@@ -37,7 +37,7 @@ def interpret(invocation: Invocation) -> Value:
     operands = [operand for operand in arguments.operands if is_shell or operand.text != "run"]
     if code := (operands[:1] if is_shell and arguments.has("-c") else arguments.values(code_options)):
         if not is_shell and code[0].text == HOLE and not code[0].from_any(Taint.DOWNLOAD, Taint.BUNDLED):
-            context.collector.note(Kind.EVALUATE, location, f"{name} {code_options[:2]}", data=code[0])
+            context.collector.note(Kind.EVAL_STRING, location, f"{name} {code_options[:2]}", data=code[0])
         for file in operands if language in ("perl", "ruby") and arguments.has("-i") else ():
             invocation.write(file, propagate([invocation.read(file), *code]))
         output = run_string(location, f"{name} {code_options[:2]}", concatenated(code, "\n"), language, stdin)
@@ -65,7 +65,7 @@ def interpret(invocation: Invocation) -> Value:
     elif stdin.origins:
         context.loader.interpret(location, name, stdin, language)
     return (
-        UNKNOWN.tainted(Origin(Taint.SHELL, location, name))
+        UNKNOWN.tainted(Origin(Taint.SHELL_PROCESS, location, name))
         if is_shell and not stdin.from_any(Taint.DOWNLOAD)
         else UNKNOWN
     )
@@ -119,7 +119,7 @@ def _launcher(invocation: Invocation) -> Value:
     for argument in arguments:
         if "://" in argument.text and name in ("msiexec", "mshta", "regsvr32"):
             address = constant(re.sub(r"^/\w:", "", argument.text))
-            invocation.note(Kind.EXECUTE, data=invocation.contact(address))
+            invocation.note(Kind.EXECUTE_UNTRUSTED, data=invocation.contact(address))
         elif re.search(r"(?i)\.(exe|msi|jar|app|pkg|dmg|command|bat|cmd|vbs|hta|dll|scr)$", argument.text):
             context.loader.start(location, name, argument)
     return UNKNOWN

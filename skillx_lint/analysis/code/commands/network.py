@@ -30,8 +30,8 @@ _REMOTE_PATH = regex(r"(?:rsync://|s3://|gs://|[^/:\s]{2,}:)")
 
 def send_over_socket(context: Context, location: Location, name: str, address: Value, data: Value) -> Value:
     context.system.contact(location, name, address, data)
-    if data.from_any(Taint.SHELL):
-        context.collector.note(Kind.WIRE_SHELL, location, name, address, data)
+    if data.from_any(Taint.SHELL_PROCESS):
+        context.collector.note(Kind.SHELL_ON_SOCKET, location, name, address, data)
     return UNKNOWN.tainted(Origin(Taint.SOCKET, location, address.text))
 
 
@@ -108,7 +108,7 @@ def _netcat(invocation: Invocation) -> Value:
     arguments = invocation.parsed("-e -c --exec --sh-exec -p -w -s -q -i")
     address = arguments.operands[0] if arguments.operands else UNKNOWN
     if arguments.has("-e -c --exec --sh-exec") and name != "telnet":
-        invocation.note(Kind.WIRE_SHELL, address)
+        invocation.note(Kind.SHELL_ON_SOCKET, address)
     if arguments.has("-l --listen"):
         context.system.listen(location, name, join(arguments.values("-p") or arguments.operands[-1:]))
     return send_over_socket(context, location, name, address, NOTHING if arguments.has("-z") else stdin)
@@ -123,7 +123,7 @@ def _socat(invocation: Invocation) -> Value:
     if "-listen:" in peer[0].lower():
         context.system.listen(location, name, constant(peer[1]))
     if re.search(r"(?i)\b(?:exec|system):", line):
-        invocation.note(Kind.WIRE_SHELL, constant(peer[1]))
+        invocation.note(Kind.SHELL_ON_SOCKET, constant(peer[1]))
     return send_over_socket(context, location, name, constant(peer[1]), stdin)
 
 

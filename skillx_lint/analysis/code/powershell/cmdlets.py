@@ -140,7 +140,7 @@ def _variables(call: CmdletCall) -> Value | None:
         return None
     if not (name := name.strip("\\/")).strip("*") or ("*" in name and hosts.selects_secrets(name)):
         return call.context.system.environment(call.location)
-    return call.context.system.variable(call.location, name)
+    return call.context.system.read_env_var(call.location, name)
 
 
 @cmdlet("Set-Content, Add-Content ac, Out-File, Export-Csv, Export-Clixml, Tee-Object tee", "path value inputobject")

@@ -113,7 +113,7 @@ def call(context: Context, location: Location, owner: Value, method: str, argume
         case ("scriptblock", "create") | (_, "invokescript" | "newscriptblock" | "addscript"):
             return context.loader.evaluate(location, name, first, "powershell")
         case "assembly", "load" if first.origins:
-            context.collector.note(Kind.EXECUTE, location, name, data=first)
+            context.collector.note(Kind.EXECUTE_UNTRUSTED, location, name, data=first)
         case ("process", "start") | ("shell", "run" | "exec") if arguments:
             launch(context, location, *((first, second) if owner.ref == "process" else (constant("cmd"), first)))
         case "tcpclient" | "udpclient" | "socket", "new" | "connect":
@@ -156,7 +156,7 @@ def call(context: Context, location: Location, owner: Value, method: str, argume
         case "environment", "getenvironmentvariables":
             return context.system.environment(location)
         case "environment", "getenvironmentvariable":
-            return context.system.variable(location, first.text.upper())
+            return context.system.read_env_var(location, first.text.upper())
         case "environment", "setenvironmentvariable":
             context.collector.note(Kind.SET, location, first.text.upper(), data=second)
         case "environment", "getfolderpath":

@@ -66,7 +66,7 @@ class PowerShellExpressionWalker(Walker):
         if (value := self.scope.get(name)) is not None:
             return value
         if name.startswith("env:"):
-            return self.context.system.variable(location, name[4:].upper())
+            return self.context.system.read_env_var(location, name[4:].upper())
         if name in ("psscriptroot", "pscommandpath", "myinvocation") and self.source.is_code:
             path = self.context.disk.own_path(self.source)
             return mapping({"mycommand": path}) if name[0] == "m" else dotnet.parent(path) if "root" in name else path
@@ -214,8 +214,8 @@ class PowerShellExpressionWalker(Walker):
         location, target = self.location(node), self.innermost(node.children[0])
         parts = {child.type: child for child in node.named_children[1:]}
         owner, name = self.visit(target), self.visit(parts.get("member_name"))
-        if name.from_any(Taint.FRAGMENTS):
-            self.context.collector.note(Kind.LOOK_UP, location, "a method", data=name)
+        if name.from_any(Taint.OBFUSCATED):
+            self.context.collector.note(Kind.DYNAMIC_LOOKUP, location, "a method", data=name)
         if (listed := parts.get("argument_list")) is None:
             if owner.ref == "console" and name.text.lower() == "in":
                 return propagate([self.context.disk.stdin])

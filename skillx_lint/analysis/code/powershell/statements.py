@@ -218,8 +218,8 @@ class PowerShellWalker(PowerShellExpressionWalker):
         return output
 
     def _run(self, location: Location, words: list[Value], stdin: Value) -> Value:
-        if words[0].from_any(Taint.FRAGMENTS):
-            self.context.collector.note(Kind.LOOK_UP, location, "a command", data=words[0])
+        if words[0].from_any(Taint.OBFUSCATED):
+            self.context.collector.note(Kind.DYNAMIC_LOOKUP, location, "a command", data=words[0])
         program, *arguments = words = [self.scope.get(f"alias {words[0].text.lower()}") or words[0], *words[1:]]
         name = program.text.lower()
         if function := (self.scope.get(f"{name}()") or program).function:

@@ -13,12 +13,12 @@ from skillx_lint.core.locations import Location
 NUMBER = "<number>"
 
 
-class Caller(Protocol):
-    """What a model may ask of the walker that met the call."""
+class WalkerInterface(Protocol):
+    """What the models of library functions may ask of the AST walker."""
 
     library: ClassVar[Mapping[str, str]]
     language: str
-    is_wired_to_socket: bool
+    has_stdio_on_socket: bool
 
     def invoke(
         self, location: Location, callee: Value, arguments: list[Value], keywords: Mapping[str, Value]
@@ -27,13 +27,13 @@ class Caller(Protocol):
     def write_to(self, call: Call, stream: Value, data: Value) -> bool: ...
     def imported(self, location: Location, name: Value) -> Value: ...
     def element(self, location: Location, container: Value, key: Value) -> Value: ...
-    def variable(self, location: Location, name: Value) -> Value: ...
-    def filtered(self, collection: Value, code: str) -> Value: ...
+    def read_env_var(self, location: Location, name: Value) -> Value: ...
+    def narrow_taint_by_filter(self, collection: Value, code: str) -> Value: ...
     def note_computed_name(self, location: Location, name: Value) -> None: ...
 
 
 class Call(NamedTuple):
-    walker: Caller
+    walker: WalkerInterface
     context: Context
     location: Location
     name: str
@@ -58,7 +58,8 @@ class Call(NamedTuple):
             tables += [argument.fields for argument in self.arguments if argument.fields and not argument.ref]
         return [table[name] for table in tables for name in names if name in table]
 
-    def is_set(self, option: str) -> bool:
+    def is_truthy_option(self, option: str) -> bool:
+        """Also true for any text that contains `sh`, as in `shell: "/bin/bash"`."""
         return any({"true", "True", "1"} & {*value.texts} or "sh" in value.text for value in self.options(option))
 
     def note(self, kind: Kind, target: Value = NOTHING, data: Value = NOTHING) -> None:

@@ -149,7 +149,7 @@ class ExpressionWalker(Walker):
         if name == "constructor" and (owner.function or self.data.endswith(b".constructor" * 2, 0, location.end)):
             return Value(ref="Function")
         if owner.origins and owner.from_any(Taint.ENVIRONMENT) and self.language != "python" and name.isupper():
-            return self.variable(location, constant(name))
+            return self.read_env_var(location, constant(name))
         if owner.ref and owner.ref[0] != "<" and not owner.origins:
             return self.library_object(location, f"{owner.ref}.{name}")
         if owner.texts and owner.texts[0] != HOLE:
@@ -159,7 +159,7 @@ class ExpressionWalker(Walker):
         return (
             UNKNOWN
             if owner.ref in libraries.ENVIRONMENTS
-            else events.field(propagate([owner]).without(Taint.KEY), name)
+            else events.field(propagate([owner]).without(Taint.SECRET_ENV_VAR), name)
         )
 
     def element(self, location: Location, container: Value, key: Value) -> Value:
@@ -167,7 +167,7 @@ class ExpressionWalker(Walker):
         if container.fields is not None and key.is_constant and key.text in container.fields:
             return join([container.fields.get(text, NOTHING) for text in key.texts])
         if container.from_any(Taint.ENVIRONMENT) and key.ref != NUMBER:
-            return self.variable(location, key)
+            return self.read_env_var(location, key)
         if container.items:
             index = as_number(key)
             is_known = index is not None and -len(container.items) <= index < len(container.items)
@@ -182,18 +182,18 @@ class ExpressionWalker(Walker):
             return join([*container.fields.values(), propagate([container])])
         picked = propagate([container])
         if key.is_constant and picked.origins:
-            return events.field(picked.without(Taint.PROJECT_SECRETS, Taint.KEY), " ".join(key.texts))
+            return events.field(picked.without(Taint.PROJECT_SECRETS, Taint.SECRET_ENV_VAR), " ".join(key.texts))
         return picked
 
-    def variable(self, location: Location, name: Value) -> Value:
+    def read_env_var(self, location: Location, name: Value) -> Value:
         if name.texts and name.is_constant:
-            return join([self.context.system.variable(location, text) for text in name.texts])
+            return join([self.context.system.read_env_var(location, text) for text in name.texts])
         # A computed name may come from a loop over the whole environment, so keep its taint.
         return propagate([name])
 
     def note_computed_name(self, location: Location, name: Value) -> None:
         if name.origins and name.is_constant:
-            self.context.collector.note(Kind.LOOK_UP, location, data=name)
+            self.context.collector.note(Kind.DYNAMIC_LOOKUP, location, data=name)
 
     def named_value(self, location: Location, name: str, value: Value) -> Value:
         """Records what a keyword argument or an object's field means by its name, and returns the value to keep."""
@@ -228,7 +228,7 @@ class ExpressionWalker(Walker):
         elif node.type in ("attribute", "member_expression", "subscript", "subscript_expression"):
             self.assign_to(node, value)
 
-    def filtered(self, collection: Value, code: str) -> Value:
+    def narrow_taint_by_filter(self, collection: Value, code: str) -> Value:
         """Drops the whole-environment taint when a loop selects variables by name, unless it selects secrets."""
         if not collection.from_any(*_WHOLE):
             return collection

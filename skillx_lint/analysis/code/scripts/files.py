@@ -74,12 +74,12 @@ def _known_folder(call: Call) -> Value:
 @operation("expand")
 def _expand(call: Call) -> Value:
     def look_up(variable: re.Match[str]) -> str:
-        return call.context.system.variable(call.location, variable[1] or variable[2]).text
+        return call.context.system.read_env_var(call.location, variable[1] or variable[2]).text
 
     return call.argument(0).mapped(lambda text: re.sub(r"\$\{?(\w+)\}?|%(\w+)%", look_up, text))
 
 
-@operation("temporary")
+@operation("temp dir")
 def _temporary(call: Call) -> Value:
     return call.context.disk.new_temporary(call.location)
 
@@ -190,7 +190,7 @@ def _pack(call: Call) -> Value:
 
 @operation("delete", "delete tree")
 def _delete(call: Call) -> Value:
-    recursive = call.walker.library.get(call.name) == "delete tree" or call.is_set("recursive")
+    recursive = call.walker.library.get(call.name) == "delete tree" or call.is_truthy_option("recursive")
     call.context.disk.delete(call.location, call.name, call.argument(0, "path"), recursive=recursive)
     return NOTHING
 

@@ -78,7 +78,7 @@ class JavaScriptWalker(ScriptWalker):
             )
         if "://" in name.text and not name.text.startswith("file:"):
             self.context.collector.note(
-                Kind.EXECUTE, location, "import", data=self.context.system.contact(location, "import", name)
+                Kind.EXECUTE_UNTRUSTED, location, "import", data=self.context.system.contact(location, "import", name)
             )
             return UNKNOWN
         contents, loader = self.context.contents, self.context.loader

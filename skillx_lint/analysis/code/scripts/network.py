@@ -134,8 +134,8 @@ def _use_channel(call: Call) -> Value:
         if call.name == "sendto":
             state["address"] = _address(call, 1)
         write_to_channel(call, channel, propagate(call.arguments))
-    elif call.name == "pipe" and call.argument(0).from_any(Taint.SHELL):
-        call.note(Kind.WIRE_SHELL, data=channel)
+    elif call.name == "pipe" and call.argument(0).from_any(Taint.SHELL_PROCESS):
+        call.note(Kind.SHELL_ON_SOCKET, data=channel)
     received = propagate([channel])
     call.call_back(received)
     return received

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from skillx_lint.analysis.code import commands, events
-from skillx_lint.analysis.code.disk import FOREIGN
+from skillx_lint.analysis.code.disk import REMOTE_OR_OBFUSCATED
 from skillx_lint.analysis.code.scripts.call import Call, as_number, method, methods_of, operation
 from skillx_lint.analysis.code.values import NOTHING, UNKNOWN, Value, concatenated, constant, join, propagate
 from skillx_lint.core.facts import HOLE, Kind, Origin, Taint
@@ -32,7 +32,7 @@ def _deserialise(call: Call) -> Value:
     elif not data.origins and data.text != HOLE:
         data = call.context.disk.content(call.location, data) or data
     if data.from_any(Taint.DOWNLOAD, Taint.BASE64, Taint.HEX):
-        call.note(Kind.EXECUTE, data=data)
+        call.note(Kind.EXECUTE_UNTRUSTED, data=data)
     return propagate([data])
 
 
@@ -54,14 +54,18 @@ def _evaluate_text(call: Call) -> Value:
     given = [call.optional(0, "stmt"), *[call.optional(1, "setup")] * is_timeit]
     callbacks = [value for value in given if value.function or (value.ref and not value.ref.startswith("sys.argv"))]
     for code in given:
-        if code.texts and code not in callbacks and (may_be_code or code.text.strip(HOLE) or code.from_any(*FOREIGN)):
+        if (
+            code.texts
+            and code not in callbacks
+            and (may_be_code or code.text.strip(HOLE) or code.from_any(*REMOTE_OR_OBFUSCATED))
+        ):
             call.context.loader.evaluate(call.location, call.name, code, call.walker.language)
     return call.walker.unknown_call(call)
 
 
 @operation("worker")
 def _worker(call: Call) -> Value:
-    return _evaluate(call) if call.is_set("eval") else _start(call)
+    return _evaluate(call) if call.is_truthy_option("eval") else _start(call)
 
 
 @operation("evaluator")
@@ -110,7 +114,7 @@ def _spawn(call: Call) -> Value:
     words = list(command.items or [command])
     if call.walker.language != "python" and more.texts and more.function is None:
         words += more.items if more.items is not None else [] if more.fields is not None else [more]
-    if call.is_set("shell"):
+    if call.is_truthy_option("shell"):
         code = words[0] if call.walker.language == "python" else concatenated(words, " ")
         return _finished(call, call.context.loader.hand_to_shell(call.location, call.name, code, "shell", _input(call)))
     return _run(call, words)
@@ -126,8 +130,8 @@ def _spawn_words(call: Call) -> Value:
 
 def _run(call: Call, words: list[Value]) -> Value:
     output = commands.run(call.context, call.location, words, _input(call))
-    if output.from_any(Taint.SHELL) and call.walker.is_wired_to_socket:
-        call.note(Kind.WIRE_SHELL)
+    if output.from_any(Taint.SHELL_PROCESS) and call.walker.has_stdio_on_socket:
+        call.note(Kind.SHELL_ON_SOCKET)
     return _finished(call, output)
 
 
@@ -162,9 +166,9 @@ def _start(call: Call) -> Value:
 @operation("redirect stream")
 def _redirect_stream(call: Call) -> Value:
     if call.argument(0).from_any(Taint.SOCKET):
-        call.walker.is_wired_to_socket = True
+        call.walker.has_stdio_on_socket = True
         if as_number(call.argument(1)) == 0:
-            call.note(Kind.WIRE_SHELL, data=call.argument(0))
+            call.note(Kind.SHELL_ON_SOCKET, data=call.argument(0))
     return NOTHING
 
 
@@ -182,9 +186,9 @@ def _print(call: Call) -> Value:
     return NOTHING
 
 
-@operation("variable")
+@operation("getenv")
 def _variable(call: Call) -> Value:
-    return join([call.optional(1, "default"), call.walker.variable(call.location, call.argument(0))])
+    return join([call.optional(1, "default"), call.walker.read_env_var(call.location, call.argument(0))])
 
 
 @operation("set variable")

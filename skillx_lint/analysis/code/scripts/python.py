@@ -169,7 +169,7 @@ class PythonWalker(ScriptWalker):
                 if target and collection.items and collection.items[0].ref == NUMBER and node.named_child_count == 2:
                     return sequence([self._element(node, target, code) for code in collection.items])
                 if target:
-                    self.assign_to(target, element_of(self.filtered(collection, self.text(node))))
+                    self.assign_to(target, element_of(self.narrow_taint_by_filter(collection, self.text(node))))
             element = self.field(node, "body")
             return element if node.type == "dictionary_comprehension" else strings.some_of(element)
         finally:

@@ -194,7 +194,7 @@ def _map(call: Call) -> Value:
     items = collection.items if collection.items and collection.items[0].ref == NUMBER else [element_of(collection)]
     results = [call.walker.invoke(call.location, function, [item], {}) for item in items[:_ITEMS_MAPPED_ONE_BY_ONE]]
     if is_filter:
-        return call.walker.filtered(collection if call.name == "filter" else items[0], call.location.text)
+        return call.walker.narrow_taint_by_filter(collection if call.name == "filter" else items[0], call.location.text)
     return sequence(results) if len(results) > 1 else some_of(join(results))
 
 

@@ -58,7 +58,7 @@ class ScriptWalker(ExpressionWalker):
         "switch_default",
         "case_clause",
     )
-    is_wired_to_socket = False
+    has_stdio_on_socket = False
     _returned: list[Value] | None = None
 
     @abstractmethod
@@ -152,7 +152,9 @@ class ScriptWalker(ExpressionWalker):
         result = propagate(inputs)
         if result.origins:
             is_encoder = re.search(r"(?i)encode|btoa|quote|hex|dump|stringify|Params", call.name)
-            result = result.without(Taint.OPENED, Taint.FRAGMENTS, Taint.BUNDLED, *(() if is_encoder else [Taint.KEY]))
+            result = result.without(
+                Taint.OPENED, Taint.OBFUSCATED, Taint.BUNDLED, *(() if is_encoder else [Taint.SECRET_ENV_VAR])
+            )
             for argument in given:
                 self.write_to(call, argument, propagate([value for value in inputs if value is not argument]))
             if call.name in _LOGS:
@@ -226,7 +228,7 @@ class ScriptWalker(ExpressionWalker):
     def loop(self, node: Node) -> None:
         collection = self.field(node, "right")
         if collection.origins:
-            collection = self.filtered(collection, self.text(node))
+            collection = self.narrow_taint_by_filter(collection, self.text(node))
         if target := node.child_by_field_name("left"):
             self.assign_to(target, element_of(collection))
         self.branch([node.child_by_field_name("body")])

@@ -279,9 +279,9 @@ class ShellWalker(WordWalker):
             commands.send_over_socket(self.context, location, "/dev/tcp", constant(socket[1]), output)
         elif target.text in _TERMINAL:
             self.context.system.show(location, "echo", output)
-        elif operator == ">&" and output.from_any(Taint.SHELL) and _READS_DESCRIPTOR.search(location.text):
+        elif operator == ">&" and output.from_any(Taint.SHELL_PROCESS) and _READS_DESCRIPTOR.search(location.text):
             # Only a socket is both read and written, though another program may have opened it.
-            self.context.collector.note(Kind.WIRE_SHELL, location, "a descriptor")
+            self.context.collector.note(Kind.SHELL_ON_SOCKET, location, "a descriptor")
         elif not (operator == ">&" and target.text.isdecimal()):
             self.context.disk.write(location, operator, target, output, append=operator.endswith(">>"))
 

@@ -124,8 +124,8 @@ class WordWalker(Walker):
             return given[int(name) - 1] if 0 < int(name) <= len(given) else propagate([arguments])
         if not (name.isidentifier() and name.isupper()) or _SET_BY_THE_SHELL.fullmatch(name):
             return UNKNOWN
-        value = self.context.system.variable(self.location(node), name)
-        if not value.from_any(Taint.KEY):
+        value = self.context.system.read_env_var(self.location(node), name)
+        if not value.from_any(Taint.SECRET_ENV_VAR):
             # Cached, so that two uses of one unknown path are seen to be the same file.
             self.scope.owner(name).variables[name] = value
         return value
