@@ -131,26 +131,23 @@ class PathScope:
         return name
 
     def _is_inside_package(self, path: str) -> bool:
-        return not f"{path}/".startswith("../") and (is_at_or_below(path, self._root))
+        return not f"{path}/".startswith("../") and is_at_or_below(path, self._root)
 
     def _base_folders(self, path: str, name: Reference, folders: Sequence[str]) -> list[str]:
         if len(name.path) > _LONGEST_PATH or (name.path[:1] == "/" and not name.anchor):
             return []
         if name.anchor is None:
-            return (
-                list(dict.fromkeys([*self.working_folders(path), *folders])) if folders else self.working_folders(path)
-            )
+            above = self.working_folders(path)
+            return list(dict.fromkeys([*above, *folders])) if folders else above
         if name.anchor is PackageKind.SKILL:
             return [enclosing(path, self._skills) or parent_of(path)]
         if name.anchor is self._kind and name.anchor is not PackageKind.PROJECT:
             return [self._root]
         # A nested `.claude` folder has a project of its own, and a plugin at the root is the project too.
         is_here = name.anchor is not PackageKind.HOME and self._kind is not PackageKind.HOME
-        return (
-            self.working_folders(path)
-            if is_here and (self._kind is not PackageKind.PLUGIN or in_agent_folder(path))
-            else []
-        )
+        if is_here and (self._kind is not PackageKind.PLUGIN or in_agent_folder(path)):
+            return self.working_folders(path)
+        return []
 
 
 def in_agent_folder(path: str) -> bool:
