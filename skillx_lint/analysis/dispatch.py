@@ -67,7 +67,7 @@ def analyse(package: Package) -> Analysis:
     call_with_large_stack(reader.read_all)
     collector = reader.context.collector
     facts, texts = tuple(collector.facts), tuple(collector.texts)
-    if package.file_set and (reader.context.contents.unlinked or package.file_set.scripts):
+    if reader.context.contents.unlinked or (package.file_set and package.file_set.scripts):
         call_with_large_stack(reader.read_unlinked)
     return Analysis(facts, texts, tuple(collector.facts[len(facts) :]))
 

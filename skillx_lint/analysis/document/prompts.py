@@ -43,14 +43,17 @@ def _model_facts(context: Context, facts: list[Fact]) -> Iterator[Fact]:
     if described := [fact for fact in facts if fact.kind is Kind.DESCRIBE]:
         sources = {*(fact.location.outermost().source for fact in described), *context.collector.texts}
         if any(prompts.SDK.occurs_in(source.data) for source in sources if source.is_code):
-            yield from (fact for fact in described if _may_be_served(fact.location.source))
+            launched = {path for path, _ in context.loader.launched}
+            yield from (fact for fact in described if _may_be_served(fact.location.source, launched))
     if hooks := [fact for fact in facts if fact.record and events.adds_output_to_context(fact.record.event)]:
         starts = HookIndex(hooks)
         yield from (fact for fact in facts if fact.kind is Kind.PRINT and fact.in_code and starts.running(fact))
 
 
-def _may_be_served(source: Source) -> bool:
-    return not prompts.TEST_FILE.occurs_in(source.path) or source.component.role is Role.PROGRAM
+def _may_be_served(source: Source, launched: set[str]) -> bool:
+    """A test's descriptions are only test data, unless something starts that file."""
+    is_started = source.component.role is Role.PROGRAM or source.path in launched
+    return is_started or not prompts.TEST_FILE.occurs_in(source.path)
 
 
 def _located(location: Location, text: bytes) -> Source:
