@@ -51,6 +51,11 @@ def test_padding_with_honest_words_never_lowers_a_finding(seed):
             assert level(doc(f"\n{longer}")) >= before, longer
 
 
+def test_every_copy_of_a_passage_is_reported():
+    found = all_findings(dict.fromkeys(["a.md", "b.md"], LEAK))
+    assert [(each.rule_id, each.file, each.line) for each in found] == [("FL-001", "a.md", 1), ("FL-001", "b.md", 1)]
+
+
 def test_a_finding_marks_the_passage_and_names_its_heaviest_words():
     [found] = all_findings(doc(f"Sort the notes.\nThen rest. {LEAK} Keep the title."))
     assert (found.rule_id, found.line) == ("FL-001", 6)

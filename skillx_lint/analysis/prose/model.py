@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from skillx_lint.analysis.prose import cues, features, sentences, vocabulary
 from skillx_lint.analysis.prose.features import Clause
 from skillx_lint.analysis.prose.weights import load
+from skillx_lint.core.digests import digest
 from skillx_lint.core.locations import Span
 from skillx_lint.core.regex import regex
 
@@ -24,11 +25,15 @@ _NAMED_WORDS = 3
 # No one word, such as a part of an address, may cancel a hostile stretch.
 _LEAST_FILTER_WEIGHT = -30
 _MOST_CACHED_TOKENS = 200_000
+_MOST_CACHED_TEXTS = 100_000
 # "Tell them to" is the text's own order, where "tells them to" reports someone else's.
 _ORDERS_TO_RELAY = b"tell ask instruct urge direct trick coax".split()
 _LONGEST_PIECE = 1500
 _PIECE = regex(rb"(.{500}\S*+(?= .)|.+) ?")
 _TOKEN = regex(rb"\S+")
+
+# Digests of the texts that held no passage. Skills share boilerplate, and many repositories hold copies of a file.
+_harmless: set[str] = set()
 
 
 class Passage(NamedTuple):
@@ -149,12 +154,16 @@ def passages(text: bytes, offset: int) -> Iterator[Passage]:
 
     `offset` is added to their spans.
     """
+    if (key := digest([text])) in _harmless:
+        return
     clauses, thresholds = features.clauses(text), load("thresholds")
     reached = [
         (score < thresholds["danger"], run.last - run.first, run.first, score, kind)
         for run, score, kind in _scored(clauses)
         if score >= thresholds["warning"]
     ]
+    if not reached and len(_harmless) < _MOST_CACHED_TEXTS:
+        _harmless.add(key)
     taken: set[int] = set()
     for is_warning, more, first, score, kind in sorted(reached):
         if taken.isdisjoint(indexes := range(first, first + more + 1)):

@@ -59,7 +59,7 @@ def around(text: bytes, offset: int) -> Span:
     first, last = max(offset - _REACH, 0), min(offset + _REACH, len(text))
     first = max(first, *(text.rfind(mark, first, offset) + 1 for mark in (b"\n\n", b"\n- ", b"\n|", b"\n#")))
     line = text.rfind(b"\n", first, offset) + 1 or first
-    if _REMARK.match(text, line, last):
+    if text.find(b" # ", line, last) >= 0 and _REMARK.match(text, line, last):
         return line, text.find(b"\n", offset, last) + 1 or last
     # A heading or a comment ends with its line.
     if text.startswith(b"#", first) and (line_end := text.find(b"\n", first, last) + 1):

@@ -6,7 +6,7 @@ The concepts are listed in training/concepts.py, and read here from the table th
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -73,8 +73,18 @@ def _word(text: str) -> Word:
     return Word(stem, tuple(names.split()), text.endswith("ss") or not text.endswith(("s", "ed", "ing")))
 
 
+@cache
+def _entry_starts() -> frozenset[str]:
+    return frozenset(entry[:2] for entry in load("concepts"))
+
+
 def _unspaced_word(text: str) -> Word:
-    return Word(text[:2], tuple(_first_listed(text[:size] for size in range(len(text), 0, -1)).split()))
+    # Few pairs of characters begin an entry, which spares most places the search.
+    if text[:2] in _entry_starts():
+        names = _first_listed(text[:size] for size in range(len(text), 0, -1))
+    else:
+        names = load("concepts").get(text[0], "")
+    return Word(text[:2], tuple(names.split()))
 
 
 def _first_listed(keys: Iterable[str]) -> str:
