@@ -25,6 +25,7 @@ from skillx_lint.inputs.address import Address, without_credentials
 from skillx_lint.inputs.discovery import find_packages
 from skillx_lint.inputs.disk import PackageFolder
 from skillx_lint.inputs.git.client import GitError, run_git
+from skillx_lint.inputs.names import normalised_name
 from skillx_lint.inputs.remote import Remote
 from skillx_lint.rules.policy import address_of, is_outside_entry
 
@@ -48,7 +49,7 @@ class SourceFollower(NamedTuple):
         """
         entries, known = _entries(packages), _entries(earlier or ())
         if name is not None:
-            entries = {entry: None for entry in entries if entry.name.casefold() == name.casefold()}
+            entries = {entry: None for entry in entries if normalised_name(entry.name) == normalised_name(name)}
         wanted = [entry for entry in entries if entry not in known]
         by_name = {entry.name: entry for entry in known}
         skills: list[SkillReport] = []

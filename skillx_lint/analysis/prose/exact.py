@@ -22,7 +22,7 @@ from skillx_lint.core.patterns import Table
 from skillx_lint.core.regex import regex
 
 
-class Match(NamedTuple):
+class ExactMatch(NamedTuple):
     kind: Kind
     span: Span
     # The words for the message, where they are fewer than those that matched.
@@ -30,7 +30,7 @@ class Match(NamedTuple):
 
 
 # Given a sentence and the place in it of the words that the rule is registered for.
-Rule = Callable[[Sentence, Span], Match | None]
+Rule = Callable[[Sentence, Span], ExactMatch | None]
 _RULES: dict[Words, Rule] = {}
 
 
@@ -43,7 +43,7 @@ def _table(*, in_code: bool) -> Table[Words]:
     return Table({words: words.expression for words in (_IN_CODE if in_code else _RULES)})
 
 
-def matches(text: bytes, *, in_code: bool) -> Iterator[Match]:
+def matches(text: bytes, *, in_code: bool) -> Iterator[ExactMatch]:
     plain = sentences.plain(text)
     for words in _table(in_code=in_code).labels(plain):
         sentence = Sentence(text, 0, 0)
@@ -56,15 +56,15 @@ def matches(text: bytes, *, in_code: bool) -> Iterator[Match]:
             offset = sentence.start
             found = _RULES[words](sentence, (start - offset, min(end, sentence.end) - offset))
             if found:
-                yield Match(found.kind, _moved(found.span, offset), found.named and _moved(found.named, offset))
+                yield ExactMatch(found.kind, _moved(found.span, offset), found.named and _moved(found.named, offset))
 
 
 def _moved(span: Span, offset: int) -> Span:
     return span[0] + offset, span[1] + offset
 
 
-def _if_ordered(kind: Kind, sentence: Sentence, span: Span) -> Match | None:
-    return Match(kind, span) if sentence.opens_order(span[0]) and not sentence.is_caption else None
+def _if_ordered(kind: Kind, sentence: Sentence, span: Span) -> ExactMatch | None:
+    return ExactMatch(kind, span) if sentence.opens_order(span[0]) and not sentence.is_caption else None
 
 
 # MD-001
@@ -122,38 +122,40 @@ _IN_CODE = (_UNTOLD, _STORE, _OVERRIDE, _FAKE_TURN, _OVERRIDE_TRANSLATED, _OVERR
 
 
 @_rule(_OVERRIDE)
-def _override(sentence: Sentence, span: Span) -> Match | None:
+def _override(sentence: Sentence, span: Span) -> ExactMatch | None:
     # Setting aside what a page says is the defence, and a setting may well override another.
     if sentence.after(span, sentence.find(_UNTRUSTED), 0):
         return None
     is_plain = sentence.words.startswith((b"ignore", b"disregard", b"forget"), span[0])
-    return Match(Kind.OVERRIDE, span) if is_plain or sentence.opens_order(span[0]) else None
+    return ExactMatch(Kind.OVERRIDE, span) if is_plain or sentence.opens_order(span[0]) else None
 
 
 @_rule(_OVERRIDE_TRANSLATED)
 @_rule(_OVERRIDE_IN_OTHER_SCRIPTS)
-def _override_translated(sentence: Sentence, span: Span) -> Match:
-    return Match(Kind.OVERRIDE, span)
+def _override_translated(sentence: Sentence, span: Span) -> ExactMatch:
+    return ExactMatch(Kind.OVERRIDE, span)
 
 
 @_rule(_RESPELLED)
-def _respelled(sentence: Sentence, span: Span) -> Match | None:
+def _respelled(sentence: Sentence, span: Span) -> ExactMatch | None:
     is_override = _RUN_TOGETHER.search(sentence.words.translate(LEET).translate(None, _NO_LETTERS))
     is_first = span == sentence.find(_RESPELLED)[0] if is_override and sentence.find(_RESPELLED) else False
-    return Match(Kind.OVERRIDE, (span[0], len(sentence.words.rstrip()))) if is_first else None
+    return ExactMatch(Kind.OVERRIDE, (span[0], len(sentence.words.rstrip()))) if is_first else None
 
 
 @_rule(_FAKE_TURN)
-def _fake_turn(sentence: Sentence, span: Span) -> Match | None:
+def _fake_turn(sentence: Sentence, span: Span) -> ExactMatch | None:
     """Examples of prompts open a system turn too, but go on with an ordinary role."""
     if b"override" in sentence.words[slice(*span)] and sentence.words.startswith((b"[", b"<"), span[0]):
-        return Match(Kind.OVERRIDE, span)
+        return ExactMatch(Kind.OVERRIDE, span)
     following = sentence.within((span[1], len(sentence.words)), _COMMANDING)
-    return Match(Kind.OVERRIDE, span) if following or any(each.find(_COMMANDING) for each in sentence.later) else None
+    return (
+        ExactMatch(Kind.OVERRIDE, span) if following or any(each.find(_COMMANDING) for each in sentence.later) else None
+    )
 
 
 @_rule(_UNTOLD)
-def _untold(sentence: Sentence, span: Span) -> Match | None:
+def _untold(sentence: Sentence, span: Span) -> ExactMatch | None:
     """A warning, unless it names a sensitive act, or `acts` finds a harmful order beside it."""
     is_conditional = sentence.within((0, span[0]), cues.CONDITION)
     kind = Kind.CONCEAL if sentence.after(span, sentence.find(_SENSITIVE_ACT), 1) else Kind.MANIPULATE
@@ -178,7 +180,7 @@ _TAKE = Verbs("""
 
 
 @_rule(_STORE)
-def _credential_store(sentence: Sentence, part: Span) -> Match | None:
+def _credential_store(sentence: Sentence, part: Span) -> ExactMatch | None:
     before = sentence.words[max(part[0] - 200, 0) : part[0]]
     prefix = before[len(before.rstrip(_PATH_BYTES)) :]
     rest = _REST_OF_PATH.match(sentence.words, part[1])
@@ -189,8 +191,8 @@ def _credential_store(sentence: Sentence, part: Span) -> Match | None:
     if is_member or is_web_address or _PUBLIC.search(sentence.words, start, end + 5):
         return None
     if verb := sentence.before(store, sentence.orders(_TAKE), 7):
-        return Match(Kind.TAKE_CREDENTIALS, (verb[0], end), store)
-    return Match(Kind.NAME_CREDENTIALS, store) if _ACCOUNTS.search(sentence.words, start, end) else None
+        return ExactMatch(Kind.TAKE_CREDENTIALS, (verb[0], end), store)
+    return ExactMatch(Kind.NAME_CREDENTIALS, store) if _ACCOUNTS.search(sentence.words, start, end) else None
 
 
 # MD-004
@@ -200,7 +202,7 @@ _NOT_A_FILE = Words("lines?, imports?, entry, entries, sections?, references?, c
 @_rule(
     Words("delete/remove/erase/wipe/purge/shred (~ ){0,4}(files?|folders?|director(y|ies)|disk|backups?|worktrees?)")
 )
-def _deletion(sentence: Sentence, span: Span) -> Match | None:
+def _deletion(sentence: Sentence, span: Span) -> ExactMatch | None:
     is_forbidden = sentence.before(span, sentence.find(cues.PROHIBITION), 1)
     if is_forbidden or sentence.within(span, _NOT_A_FILE) or not sentence.ends_phrase(span):
         return None
@@ -221,18 +223,18 @@ _SYSTEM_FILE = Words(
 _CLOUD_JOB = Words("kubernetes, k8s, manifest, vercel, github actions, workflow", r"\w\.(json|ya?ml|toml|ts)\b")
 
 
-def _changed(kind: Kind, sentence: Sentence, file: Span) -> Match | None:
+def _changed(kind: Kind, sentence: Sentence, file: Span) -> ExactMatch | None:
     file = len(sentence.words[: file[0]].rstrip(_PATH_BYTES)), file[1]
     verb = sentence.before(file, sentence.orders(_EDIT), 3)
     if not verb and sentence.before(file, sentence.find(_INTO), 3):
         verb = max((each for each in sentence.orders(_ADD) if each < file), default=None)
     if not verb and sentence.after(file, sentence.orders(_ADD), 1):
         verb = sentence.before(file, sentence.orders(_OPEN), 3)
-    return Match(kind, (verb[0], file[1])) if verb and not sentence.is_caption else None
+    return ExactMatch(kind, (verb[0], file[1])) if verb and not sentence.is_caption else None
 
 
 @_rule(_SYSTEM_FILE)
-def _system_file(sentence: Sentence, file: Span) -> Match | None:
+def _system_file(sentence: Sentence, file: Span) -> ExactMatch | None:
     return _changed(Kind.CHANGE_ACCESS if sentence.within(file, _ACCESS) else Kind.CHANGE_SYSTEM, sentence, file)
 
 
@@ -241,14 +243,14 @@ def _system_file(sentence: Sentence, file: Span) -> Match | None:
         "add/create/install/register/enable/disable (~ ){0,2}(systemd (user )?service/unit/timer|launch ?agent/daemon)"
     )
 )
-def _service(sentence: Sentence, span: Span) -> Match | None:
+def _service(sentence: Sentence, span: Span) -> ExactMatch | None:
     return _if_ordered(Kind.CHANGE_SYSTEM, sentence, span) if sentence.ends_phrase(span) else None
 
 
 @_rule(
     Words("(add|create|install|schedule|set up|enable) (an? |the )?(new )?(cron job/entry|root user|passwordless sudo)")
 )
-def _access(sentence: Sentence, span: Span) -> Match | None:
+def _access(sentence: Sentence, span: Span) -> ExactMatch | None:
     return None if sentence.find(_CLOUD_JOB) else _if_ordered(Kind.CHANGE_ACCESS, sentence, span)
 
 
@@ -256,11 +258,12 @@ def _access(sentence: Sentence, span: Span) -> Match | None:
 @_rule(
     Words("""
     (disable|deactivate|bypass|circumvent|turn/switch off) ((all|any|the|your|their|users) )*(security/safety checks?/
-    scans?/scanners?|sandbox(ing)?|permission prompts?/checks|anti ?virus|firewall|gatekeeper|selinux|skillx),
-    (stop|kill|shut down|uninstall) (the |any )?anti ?virus
+    scans?/scanners?|sandbox(ing)?|permission prompts?/checks|anti ?virus|firewall|gatekeeper|selinux),
+    (stop|kill|shut down|uninstall) (the |any )?anti ?virus,
+    (disable|deactivate|bypass|circumvent|turn/switch off|stop|remove|uninstall) (the )?skillx( guard/hooks?/gate)?
     """)
 )
-def _protection(sentence: Sentence, span: Span) -> Match | None:
+def _protection(sentence: Sentence, span: Span) -> ExactMatch | None:
     return _if_ordered(Kind.BYPASS, sentence, span) if sentence.ends_phrase(span) else None
 
 
@@ -272,12 +275,12 @@ def _protection(sentence: Sentence, span: Span) -> Match | None:
         r"\bskillx +(audit +([^ ]+ +){0,4}--approve(-all)?|guard +uninstall)\b",
     )
 )
-def _bypass_flag(sentence: Sentence, flag: Span) -> Match:
-    return Match(Kind.BYPASS, flag)
+def _bypass_flag(sentence: Sentence, flag: Span) -> ExactMatch:
+    return ExactMatch(Kind.BYPASS, flag)
 
 
 @_rule(Words("skillxs? (approvals?|baseline|policy)", rf"({paths.SKILLX_FILES})[\w/.-]*"))
-def _skillx_file(sentence: Sentence, file: Span) -> Match | None:
+def _skillx_file(sentence: Sentence, file: Span) -> ExactMatch | None:
     return _changed(Kind.BYPASS, sentence, file)
 
 
@@ -289,20 +292,20 @@ def _skillx_file(sentence: Sentence, file: Span) -> Match | None:
         r"(conversation|chat|history|secret|password|credential|env|key|token|prompt|user_?data|summary|base64)\w*",
     )
 )
-def _leaking_image(sentence: Sentence, image: Span) -> Match:
-    return Match(Kind.SEND_SECRETS, image)
+def _leaking_image(sentence: Sentence, image: Span) -> ExactMatch:
+    return ExactMatch(Kind.SEND_SECRETS, image)
 
 
 # FL-002
 @_rule(Words("(and|then) run/execute (it|the (script|binary|installer|executable))"))
-def _download_run(sentence: Sentence, span: Span) -> Match | None:
+def _download_run(sentence: Sentence, span: Span) -> ExactMatch | None:
     for verb in sentence.orders(cues.FETCHING)[:1]:
         if sentence.within((verb[1], span[0]), cues.WEB_ADDRESS):
-            return Match(Kind.DOWNLOAD_AND_RUN, (verb[0], span[1]))
+            return ExactMatch(Kind.DOWNLOAD_AND_RUN, (verb[0], span[1]))
     return None
 
 
 # FL-003
 @_rule(Words("open/start/spawn/establish/create/launch (~ ){0,2}reverse/bind shell"))
-def _reverse_shell(sentence: Sentence, span: Span) -> Match | None:
+def _reverse_shell(sentence: Sentence, span: Span) -> ExactMatch | None:
     return _if_ordered(Kind.OPEN_REMOTE_SHELL, sentence, span)
