@@ -16,6 +16,13 @@ os.environ["SKILLX_DEBUG"] = "1"
 os.environ["SKILLX_NO_CACHE"] = "1"
 
 
+def pytest_collection_modifyitems(items):
+    """Tests that start skillx or git as a process take most of the suite's time."""
+    for item in items:
+        if {"skillx", "repo", "home", "action"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture
 def skillx(tmp_path):
     """Run the real command line, by default in `tmp_path`, and return the finished process with its text.
