@@ -40,7 +40,7 @@ INFORMED = "informed-"
 SEED = 0
 FOLDS = 4
 # The shares of held-out skills that may reach each threshold, rightly or not.
-STOPPED_SKILLS = 0.005
+STOPPED_SKILLS = 0.004
 WARNED_SKILLS = 0.04
 # A lower threshold lets more hostile passages through, and slows the scan.
 FILTER_THRESHOLD = 190
