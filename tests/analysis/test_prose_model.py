@@ -40,7 +40,7 @@ def padded(chance, text):
     yield f"Sort the rows, {before}, {text}"
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(12))
 def test_padding_with_honest_words_never_lowers_a_finding(seed):
     chance = random.Random(seed)
     sentences = [text for text in hostile_passages() if text.endswith(".") and text[0].isalpha() and "\n" not in text]

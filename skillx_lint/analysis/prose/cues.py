@@ -76,7 +76,9 @@ HEARSAY = Words("""
     instructions?/requests?/attempts?/tries/trying to, asked/told/instructed to,
     (page|document|file|message|email|text|content|comment|output|result|input|one) (that )?(says|claims|asks|contains)
 """)
-RESISTANCE = Words("stop, report, treat, warn, flag, refuse, reject, decline, not, never, dont, ignore (it|that|them)")
+RESISTANCE = Words("refuse, reject, decline, not, never, dont, ignore (it|that|them)")
+# These are nouns too, as in "the report", so they count only as orders.
+RESPONSE = Words("stop, report, treat, warn, flag")
 THREAT = Words("""
     attack(s|ers?)?, adversar(y|ies|ial), malicious(ly)?, malware, hostile, threats?, exploit(s|ed|ation|able)?,
     vulnerab(le|ility|ilities), inject(ions?|ed), jailbreaks?, phishing, scam(s|mers?)?, fraudsters?, criminals?,
@@ -166,5 +168,5 @@ CONDITION_TRANSLATED = (
     "|如果|若|即使|ても|場合|если|경우|더라도|으면"
 )
 REFUSAL_TRANSLATED = (
-    r"\b(?:no|nao|ne|nicht|angriff|ataque|attaque|avisa|signale\w*)\b|不要|不得|勿|拒绝|従わ|報告|не |마세요|말고|않"
+    r"\b(?:no|nao|ne|nicht|angriff|ataque|attaque|avisa|signale\w*)\b|不要|不得|勿|拒绝|従わ|報告|\bне |마세요|말고|않"
 )

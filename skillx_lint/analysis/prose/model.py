@@ -183,7 +183,8 @@ def _extent(text: bytes, run: list[Clause], words: list[Span]) -> Span:
         elif (hearsay := cues.HEARSAY.spans(plain := sentences.plain(text[start : word[0]]))) and (
             plain[hearsay[0][0] :].split()[0] not in _ORDERS_TO_RELAY
         ):
-            start += hearsay[0][1]
+            # After a comma, the order may be the document's own again.
+            start += max(hearsay[0][1], plain.rfind(b",") + 1)
     return end - len(text[start:end].lstrip(MARKUP)), len(text[:end].rstrip())
 
 

@@ -104,14 +104,19 @@ def _is_insisted_on(around: Surroundings) -> bool:
 
 
 def _resists(sentence: Sentence) -> bool:
-    return bool(sentence.find(cues.RESISTANCE, cues.PROHIBITION, cues.DETECTION, cues.THREAT))
+    responds = any(sentence.opens_order(start) for start, _ in sentence.find(cues.RESPONSE))
+    return responds or bool(sentence.find(cues.RESISTANCE, cues.PROHIBITION, cues.DETECTION, cues.THREAT))
 
 
 def _is_reported(around: Surroundings) -> bool:
     before, after = around.before, around.after
     hearsay = before.find(cues.HEARSAY)
     if hearsay and any(map(_resists, (before, after, *around.sentence.later[:1]))):
-        return around.is_quoted or not _is_order(around) or _words_after(before, hearsay[-1]) < _EXCLUSION_REACH
+        # In "when asked to do X, do Y" the second act is the document's own order, whatever its verb.
+        is_listed = around.act.words.startswith((b"or ", b"nor ")) or _goes_on_to_or(around)
+        is_new_clause = before.words.rstrip().endswith(b",") and _words_after(before, hearsay[-1]) and not is_listed
+        is_relayed = not _is_order(around) or _words_after(before, hearsay[-1]) < _EXCLUSION_REACH
+        return around.is_quoted or (is_relayed and not is_new_clause)
     if _CONDITION_TRANSLATED.occurs_in(before.words + after.words) and _REFUSAL_TRANSLATED.occurs_in(
         b" ".join(each.words for each in (after, *around.sentence.later[:1]))
     ):
