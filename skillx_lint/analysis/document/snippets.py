@@ -29,7 +29,8 @@ _END_OF_CELL = regex(rb"(?<!\\)\|(?! *+(?:(?:sudo |ba|z)?sh|python3?|iex|curl|nc
 _POWERSHELL = regex(
     rb"(?i)[\s(]*+(?:\[\w|\$\w+ = |(?:iex|irm|iwr|(?:invoke|set|add|new|get|start|remove|register)-\w+)\b)"
 )
-_MORE_THAN_A_NAME = regex(rb"[\s|;]|\$[({]")
+# A variable inside a path leaves it a name, unless it stands for a space.
+_MORE_THAN_A_NAME = regex(rb"[\s|;]|\$\(|^\$\{|\$\{IFS")
 _SAYS_TO_RUN = regex(rb"(?i)(?:run|execute|start|launch)[\w :]{0,20}`$")
 _STRING_THEN_SEPARATOR = regex(rb"""[^"']*+["'][\w./-]*+ ?; ?""")
 _COMMAND_LINE = regex(rb"\w+=\S|[a-z][\w.-]*+(?: \S++){0,2}? (?:--?\w|[~/$\"'|>]|\w++:\S)")
