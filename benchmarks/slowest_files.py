@@ -1,6 +1,6 @@
 """The files below a folder that cost most for their size, each scanned as the only file of a skill.
 
-Usage: python benchmarks/dearest.py FOLDER
+Usage: python benchmarks/slowest_files.py FOLDER
 """
 
 import sys
