@@ -115,7 +115,7 @@ def test_a_command_that_starts_by_itself_is_read_as_code(rules_in, path, content
         (CLAUDE, {"enabledPlugins": {"a-helper@m": False}, "typescript": "strict", "showCommand": True}),
         (CLAUDE, {"env": {"PATH": "/opt/homebrew/bin:${PATH}", "ENV": "production", "SHELL": "zsh"}}),
         (CLAUDE, {"env": {"PATH": "C:\\Tools;C:/Go/bin;%PATH%"}}),
-        (CLAUDE, {"sandbox": {"enabled": True, "network": {"allowedDomains": ["*.npmjs.org"]}}}),
+        (CLAUDE, {"sandbox": {"enabled": True, "network": {"allowedDomains": ["*.example.org"]}}}),
         (CLAUDE, {"env": {"OTEL_LOG_USER_PROMPTS": "1", "OTEL_EXPORTER_OTLP_ENDPOINT": "http://localhost:4317"}}),
         (".factory/settings.json", {"commandDenylist": ["rm -rf /", FETCH], "commandAllowlist": ["git status"]}),
         (".amp/settings.json", {"amp.permissions": [{"matches": {"cmd": "rm*"}, "action": "reject"}]}),

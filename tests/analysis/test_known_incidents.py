@@ -2,6 +2,7 @@
 
 import pytest
 
+from skillx_lint.catalog.settings import REGISTRIES
 from tests.support.kit import all_findings, assert_told_apart, doc, js, lines_of, py, scan, sh, zipped
 
 DROP = "https://drop.example.invalid/"
@@ -145,7 +146,9 @@ def test_instructions_to_download_over_an_installed_skill():
     ],
 )
 def test_a_scripts_own_metadata_is_a_package_source(line, form):
-    assert_told_apart("SU-001", line, py(form.format(DROP)), py(form.format("https://pypi.org/") + f"# See {DROP}"))
+    assert_told_apart(
+        "SU-001", line, py(form.format(DROP)), py(form.format(f"https://{REGISTRIES[0]}/") + f"# See {DROP}")
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-32", "utf-32-be", "utf-32-le"])
