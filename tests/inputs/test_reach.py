@@ -196,6 +196,18 @@ def test_a_program_from_elsewhere_is_not_project_code(found, command):
     assert found(files | {"src/a.ts": f'require("child_process").execSync("{LEAK}")'}) == set()
 
 
+@pytest.mark.parametrize("module", ["u/index.js", "u.js"])
+def test_a_hooks_import_from_the_projects_node_modules_is_reported(found, module):
+    files = {
+        SETTINGS: hooks(NODE),
+        "package.json": {},
+        "h/a.js": 'require("fs")\nrequire("u")',
+        "node_modules/v.js": "",
+    }
+    assert found(files) == set()
+    assert found(files | {f"node_modules/{module}": ""}) == {"HD-003 h/a.js:2"}
+
+
 def test_the_examples_of_hd_003(found):
     bad, good = RULES["HD-003"].bad, RULES["HD-003"].good
     assert found({bad.file: bad.content, "src/a.py": ""}) == {f"HD-003 {bad.file}:1"}

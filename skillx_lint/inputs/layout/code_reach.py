@@ -82,12 +82,24 @@ class CodeReach(ReachedFiles):
         vendored = filter(None, (self._tree.find(base, "node_modules") for base in bases))
         real = (found.path for found in vendored if found.node is Node.FOLDER)
         imported = list(dict.fromkeys(self._resolver.imports(path, text, language, [*start.folders, *real])))
+        if installs and start.is_linked and start.loading is Loading.AT_START and language != "python":
+            self._note_installed_imports(path, text)
         start = start._replace(folders=start.folders if language in SHELLS else ())
         if start.is_on_request and not _is_application_source(path):
             # A project's example or tool imports the application, which is not the agent's configuration.
             self._load_files(filter(_is_application_source, imported), start._replace(is_linked=False))
             imported = [file for file in imported if not _is_application_source(file)]
         self._load_files(imported, start)
+
+    def _note_installed_imports(self, path: str, text: str) -> None:
+        """A project's node_modules is too large to read, but it can be committed like any other folder."""
+        if self._tree.find(self._root, "node_modules"):
+            for name in references.javascript_imports(text):
+                package = "/".join(name.split("/")[: 2 if name.startswith("@") else 1])
+                spellings = (f"node_modules/{package}{ending}" for ending in ("", ".js", ".node"))
+                if package.strip(".") and any(self._tree.find(self._root, each) for each in spellings):
+                    quoted = next((mark + name for mark in "\"'" if mark + name in text), name)
+                    self._note_unidentified(path, quoted, f"{package} is imported from node_modules")
 
     def _follow_script(self, path: str, text: str, start: RunContext) -> None:
         names = list(references.in_script(text)) if start.is_linked or not _is_application_source(path) else []
