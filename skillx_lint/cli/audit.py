@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from skillx_lint.cli.common import ReportFlags, config_option, deliver, report_options, scan_with_progress
+from skillx_lint.cli.common import ReportFlags, config_option, deliver, report_options
 from skillx_lint.core.package import PackageKind
 from skillx_lint.core.report import Report
 from skillx_lint.engine import gate
@@ -52,7 +52,7 @@ def command(
     selection = AuditSelection(
         os.getcwd(),
         flags.scope(policy.kinds | {PackageKind.HOME}),
-        lambda folders: scan_with_progress(folders, options, flags.jobs),
+        lambda folders: flags.scan(folders, options),
     )
     threshold = flags.fail_on or policy.fail_on or gate.DEFAULT_THRESHOLD
     if revoke:

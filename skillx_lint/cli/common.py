@@ -156,10 +156,10 @@ def deliver(
         rules=flags.rules,
         min_level=flags.min_level,
     )
+    terminal = view._replace(colour=console.wants_colour(sys.stdout), width=console.width(sys.stdout))
     # Files are written first, so that a pager or a closed pipe cannot hold them up.
     for format, file in sorted(flags.destinations, key=lambda destination: destination.file == _STDOUT):
         is_text = format == "text"
-        terminal = view._replace(colour=console.wants_colour(sys.stdout), width=console.width(sys.stdout))
         write_report(file, render(format, report, terminal if is_text and file == _STDOUT else view), is_text=is_text)
     return int(gate.fails(report.level, threshold))
 

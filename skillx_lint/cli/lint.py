@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-from functools import partial
 from pathlib import Path
 
 import click
 
 from skillx_lint.cli import pre_commit
-from skillx_lint.cli.common import Destination, ReportFlags, deliver, report_options, scan_with_progress
+from skillx_lint.cli.common import Destination, ReportFlags, deliver, report_options
 from skillx_lint.cli.following import follow_sources_option, show_fetch
 from skillx_lint.core.errors import SkillxError
 from skillx_lint.engine.repository.lint import Linter, LintTargets
@@ -68,10 +67,9 @@ def command(
         targets = targets._replace(base=git.common_ancestor(root, since, push.commit) if since else push.base)
     if pre_commit.is_caller() and (push or not (names or since)):
         targets = targets._replace(counts=pre_commit.file_filter(root))
-    scan = partial(scan_with_progress, jobs=flags.jobs)
     linter = Linter(
         root,
-        scan,
+        flags.scan,
         policy_ref=policy_ref,
         fail_on=flags.fail_on,
         pedantic=flags.pedantic,

@@ -43,6 +43,8 @@ class _PackageReview:
         self.added: list[Fact] = []
 
     def final_reports(self) -> list[SkillReport]:
+        if not self.added:
+            return self.reports
         return self._report_on(self._analysis._replace(facts=(*self._analysis.facts, *self.added)))
 
     def excerpts(self, earlier: Mapping[str, Source]) -> Iterator[Excerpt]:

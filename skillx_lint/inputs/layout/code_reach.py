@@ -15,7 +15,7 @@ from skillx_lint.inputs import makefiles
 from skillx_lint.inputs.layout import launchers, references
 from skillx_lint.inputs.layout.reached_files import SHELLS, ReachedFiles, RunContext
 from skillx_lint.inputs.layout.references import Command, Reference
-from skillx_lint.inputs.layout.resolver import JAVASCRIPT
+from skillx_lint.inputs.layout.resolver import JAVASCRIPT, split_specifier
 from skillx_lint.inputs.layout.scope import MOST_FOLDERS, in_agent_folder
 from skillx_lint.inputs.layout.tree import Node, TreeEntry
 from skillx_lint.inputs.paths import is_below, parent_of
@@ -95,7 +95,7 @@ class CodeReach(ReachedFiles):
         """A project's node_modules is too large to read, but it can be committed like any other folder."""
         if self._tree.find(self._root, "node_modules"):
             for name in references.javascript_imports(text):
-                package = "/".join(name.split("/")[: 2 if name.startswith("@") else 1])
+                package, _ = split_specifier(name)
                 spellings = (f"node_modules/{package}{ending}" for ending in ("", ".js", ".node"))
                 if package.strip(".") and any(self._tree.find(self._root, each) for each in spellings):
                     quoted = next((mark + name for mark in "\"'" if mark + name in text), name)

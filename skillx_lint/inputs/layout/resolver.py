@@ -47,6 +47,13 @@ def script_name(leaf: Leaf) -> str:
     return next((str(name) for table, name in pairs if table in ("scripts", "gui-scripts", "tasks")), "")
 
 
+def split_specifier(specifier: str) -> tuple[str, str]:
+    """The npm package that an import names, and the path within it."""
+    parts = specifier.split("/")
+    length = 2 if specifier.startswith("@") else 1
+    return "/".join(parts[:length]), "/".join(parts[length:]) or "."
+
+
 class Resolver:
     """Each answer lists every file that could be meant, the likeliest first. Paths are the tree's."""
 
@@ -187,10 +194,8 @@ class Resolver:
                 start, star, end = pattern.partition("*")
                 if specifier == pattern or (star and specifier.startswith(start) and specifier.endswith(end)):
                     found += self.module_files(base, target.replace("*", specifier[len(start) :].removesuffix(end)))
-        parts = specifier.split("/")
-        length = 2 if specifier.startswith("@") else 1
-        for folder in self._workspaces.get("/".join(parts[:length]), ()):
-            rest = "/".join(parts[length:]) or "."
+        package, rest = split_specifier(specifier)
+        for folder in self._workspaces.get(package, ()):
             found += self.module_files(folder, rest) or self.module_files(folder, f"src/{rest}")
         if not found and specifier.startswith(("@/", "~/", "#")):
             # The alias is defined in a file that the package does not hold.
